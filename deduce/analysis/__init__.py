@@ -1,0 +1,1 @@
+"""Questions about puzzles and rules, answered with the engine and the checker."""

@@ -1,0 +1,1 @@
+"""The rule compiler, its built-ins and the schedule."""

@@ -1,0 +1,83 @@
+"""What Sudoku and Map share: cells take colours, peers differ, and the local swap is a Kempe swap."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+
+from deduce.model.constraints import AllDifferent
+from deduce.model.knowledge import Options, Shade, Swap, decided
+from deduce.model.puzzle import Board, Puzzle
+from deduce.model.vocabulary import Table
+
+TABLES = {"peers": Table(("cell",), "cell", "the cells that must differ from a cell", many=True)}
+
+
+class ColouringBoard(Board):
+    """A board whose only constraints say that some cells differ."""
+
+    def __init__(self, cells: Sequence[str], values: Sequence[str]) -> None:
+        self.cells = cells
+        self.values = values
+        self.base = len(cells)
+        self.domains = [(1 << len(values)) - 1] * len(cells)
+
+    @property
+    @abstractmethod
+    def constraints(self) -> Sequence[AllDifferent]: ...
+
+    @cached_property
+    def constraints_on(self) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in self.cells]
+        for number, constraint in enumerate(self.constraints):
+            for cell in constraint.cells:
+                found[cell].append(number)
+        return found
+
+    @cached_property
+    def peers(self) -> list[list[int]]:
+        constraints = self.constraints
+        return [
+            sorted({other for number in numbers for other in constraints[number].cells} - {cell})
+            for cell, numbers in enumerate(self.constraints_on)
+        ]
+
+
+class ColouringPuzzle(Puzzle):
+    board: ColouringBoard
+
+    @property
+    def constraints(self) -> Sequence[AllDifferent]:
+        return self.board.constraints
+
+    def backing(self, name: str, *things: int) -> Sequence[int]:
+        if name != "peers":
+            return ()
+        first, second = (self.board.constraints_on[cell] for cell in things)
+        return [number for number in first if number in second]
+
+    def is_local(self, swap: Swap) -> bool:
+        """A swap within two colours that leads from one solution to another flips whole Kempe chains."""
+        return len({colour for _, old, new in swap for colour in (old, new)}) <= 2
+
+    def shades(self, options: Options) -> Sequence[Shade | None]:
+        colours = [decided(left) for left in options]
+        shades: list[Shade | None] = [None if colour is None else "dark" for colour in colours]
+        holders: list[list[int]] = [[] for _ in self.board.values]
+        for cell, colour in enumerate(colours):
+            if colour is not None:
+                holders[colour].append(cell)
+        for a, firsts in enumerate(holders):
+            for b, seconds in enumerate(holders[:a]):
+                for cell in self._unanchored({*firsts, *seconds}, 1 << a | 1 << b):
+                    shades[cell] = "light"
+        return shades
+
+    def _unanchored(self, cells: set[int], pair: int) -> set[int]:
+        """Those of the cells of two colours whose chain reaches no clue that excludes one of the two."""
+        frontier = [cell for cell in cells if self.clues[cell] & pair != pair]
+        loose = cells.difference(frontier)
+        while frontier and loose:
+            reached = loose.intersection(self.board.peers[frontier.pop()])
+            loose -= reached
+            frontier += reached
+        return loose

@@ -1,0 +1,86 @@
+"""A Sudoku as cells and groups."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from deduce.kinds.colouring import TABLES, ColouringBoard, ColouringPuzzle
+from deduce.model.constraints import AllDifferent
+from deduce.model.knowledge import Options
+from deduce.model.vocabulary import Sort, Table, Vocabulary
+
+DIGITS = "123456789ABCDEFGHIJKLMNOP"
+
+VOCABULARY = Vocabulary(
+    sorts={"group": Sort("groups", cells="members"), "direction": Sort("directions")},
+    tables={
+        **TABLES,
+        "members": Table(("group",), "cell", "a group's cells; the group's name alone will do", many=True),
+        "rows": Table((), "group", "all rows", many=True, singular="row"),
+        "columns": Table((), "group", "all columns", many=True, singular="column"),
+        "boxes": Table((), "group", "all boxes or jigsaw pieces", many=True, singular="box"),
+        "along": Table(("direction",), "group", "the rows, or the columns", many=True),
+        "across": Table(("direction",), "group", "the columns, or the rows", many=True),
+        "row": Table(("cell",), "group", "a cell's row"),
+        "column": Table(("cell",), "group", "a cell's column"),
+        "box": Table(("cell",), "group", "a cell's box"),
+    },
+    builtins=("path", "reach"),
+)
+
+
+class SudokuBoard(ColouringBoard):
+    """Groups are numbered rows first, then columns, boxes and any diagonals."""
+
+    def __init__(self, size: int, box_of: tuple[int, ...], diagonals: bool) -> None:
+        span = range(size)
+        super().__init__([f"r{r + 1}c{c + 1}" for r in span for c in span], DIGITS[:size])
+        self.size = size
+        self.box_of = box_of
+        self.diagonals = diagonals
+        cells = range(size * size)
+        self.row = [cell // size for cell in cells]
+        self.column = [size + cell % size for cell in cells]
+        self.box = [2 * size + box for box in box_of]
+        self.rows, self.columns, self.boxes = ([range(n * size, (n + 1) * size)] for n in range(3))
+        self.along = self.rows + self.columns
+        self.across = self.columns + self.rows
+
+    @cached_property
+    def constraints(self) -> list[AllDifferent]:
+        size = self.size
+        cells = range(size * size)
+        groups = {f"row {n + 1}": tuple(cells[n * size : (n + 1) * size]) for n in range(size)}
+        groups |= {f"column {n + 1}": tuple(cells[n::size]) for n in range(size)}
+        groups |= {f"box {n + 1}": tuple(c for c in cells if self.box_of[c] == n) for n in range(size)}
+        if self.diagonals:
+            groups["the falling diagonal"] = tuple(n * (size + 1) for n in range(size))
+            groups["the rising diagonal"] = tuple((n + 1) * (size - 1) for n in range(size))
+        return [AllDifferent(name, group) for name, group in groups.items()]
+
+    @cached_property
+    def members(self) -> list[tuple[int, ...]]:
+        return [group.cells for group in self.constraints]
+
+    def names(self, sort: str) -> Sequence[str]:
+        if sort == "group":
+            return [group.name for group in self.constraints]
+        return ("rows", "columns") if sort == "direction" else super().names(sort)
+
+
+@lru_cache(maxsize=64)
+def board(size: int, box_of: tuple[int, ...], diagonals: bool = False) -> SudokuBoard:
+    """The shared board on which cell `n`, in reading order, lies in box `box_of[n]`."""
+    return SudokuBoard(size, box_of, diagonals)
+
+
+class Sudoku(ColouringPuzzle):
+    kind = "sudoku"
+    board: SudokuBoard
+
+    def __init__(self, board: SudokuBoard, clues: Options, stated: Options | None = None) -> None:
+        self.board = board
+        self.clues = clues
+        self.stated = stated
+
+    def backing(self, name: str, *things: int) -> Sequence[int]:
+        return things if name == "group" else super().backing(name, *things)

@@ -1,0 +1,1 @@
+"""Rule files: schema, expressions, polarity and selection."""

@@ -1,0 +1,1 @@
+"""Cells, constraints, knowledge and their SAT encoding."""

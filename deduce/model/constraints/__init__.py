@@ -1,0 +1,6 @@
+"""The types of constraint. Each owns its meaning and its encoding for the checker."""
+
+from deduce.model.constraints.all_different import AllDifferent
+from deduce.model.constraints.base import Constraint
+
+__all__ = ["AllDifferent", "Constraint"]

@@ -1,0 +1,16 @@
+"""The one error that users' input can cause."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Bad input. The message says where it is, what is wrong and how to mend it."""
+
+
+def choices(wrong: str, known: Iterable[str], most: int = 12) -> str:
+    """The end of a message about an unknown name: the nearest known one, or a list of them."""
+    names = list(known)
+    if near := get_close_matches(wrong, names, n=1, cutoff=0.7):
+        return f"Did you mean '{near[0]}'?"
+    return f"Choose from: {', '.join(names[:most])}{', ...' if len(names) > most else '.'}"

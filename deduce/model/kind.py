@@ -1,0 +1,48 @@
+"""The interface between one kind of puzzle and everything else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from enum import IntEnum
+
+from deduce.model.puzzle import Puzzle
+from deduce.model.vocabulary import Vocabulary
+
+
+class Likeness(IntEnum):
+    """How much a text looks like a kind's."""
+
+    NONE = 0
+    POSSIBLE = 1
+    LIKELY = 2
+    CERTAIN = 3
+
+
+class Kind(ABC):
+    """A folder of `deduce.kinds` exports one of these as `KIND`."""
+
+    name: str
+    vocabulary: Vocabulary
+    folders: tuple[str, ...]
+    """The folders of `rules/` that hold its packs."""
+    examples: Mapping[str, str]
+    """The puzzles that `example:NAME` gives."""
+    enforcers: frozenset[str] = frozenset()
+    """Rules that together find a clash in any full assignment that breaks a constraint. When they are all
+    selected, a finished board needs no second look."""
+    open_ended: bool = False
+    """Whether its puzzles usually have several solutions, so that the job is to prove the decided cells."""
+
+    @abstractmethod
+    def likeness(self, text: str) -> Likeness:
+        """Whether the start of some input is of this kind. It is quick, and never raises."""
+
+    @abstractmethod
+    def read(self, text: str) -> Puzzle:
+        """One puzzle, or an `InputError`."""
+
+    @abstractmethod
+    def split(self, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+        """Each puzzle of a collection as (its first line's number, text for `read`), without reading ahead.
+
+        Headers, comments and blank lines are skipped. A damaged puzzle is yielded, for `read` to refuse.
+        """

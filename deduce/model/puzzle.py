@@ -1,0 +1,115 @@
+"""A puzzle: clues on a board. Each kind subclasses both."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from deduce.model.errors import InputError, choices
+from deduce.model.knowledge import Options, Shade, Swap, decided
+
+if TYPE_CHECKING:
+    from deduce.model.constraints import Constraint
+    from deduce.model.scene import Scene
+
+MAX_VALUES = 62
+"""A cell's options must fit a signed 64-bit integer, with room to shift."""
+
+Answer = str | list[list[str]]
+
+
+class Board(ABC):
+    """What puzzles of one shape share. Reuse one object a shape: the engine keeps its tables with it."""
+
+    values: Sequence[str]
+    """The name of each value."""
+    cells: Sequence[str]
+    """The name of each cell: the base cells first, then the derived ones."""
+    domains: Options
+    """Each cell's options before any clue is read."""
+    base: int
+    """How many cells are base cells. The constraints make every later cell a function of these."""
+
+    def names(self, sort: str) -> Sequence[str]:
+        """What each thing of a sort is called in a sentence."""
+        return {"cell": self.cells, "value": self.values}[sort]
+
+    def table(self, name: str) -> Sequence[Any]:
+        """A table of the kind's vocabulary: an entry for each choice of arguments, the last varying fastest.
+
+        An entry is a number, or a sequence of numbers if the table gives a set. By default it is the
+        attribute of that name.
+        """
+        table: Sequence[Any] = getattr(self, name)
+        return table
+
+    def find(self, sort: str, name: str) -> int:
+        """The number of the thing that a user has named, in any letter case."""
+        names = self.names(sort)
+        if name in names:
+            return names.index(name)
+        folded = [known.casefold() for known in names]
+        if folded.count(name.strip().casefold()) == 1:
+            return folded.index(name.strip().casefold())
+        raise InputError(f"This puzzle has no {sort} '{name}'. {choices(name, names)}")
+
+
+class Puzzle(ABC):
+    """One puzzle, translated into cells, clues and named constraints."""
+
+    kind: ClassVar[str]
+    board: Board
+    clues: Options
+    """Each cell's options once its own clue is read. Pencil marks with no stated origin are clues."""
+    stated: Options | None = None
+    """For a position: the options left after the deductions that the input states. They are not clues."""
+
+    @property
+    @abstractmethod
+    def text(self) -> str:
+        """The puzzle in a form that its kind reads back unchanged. A proof stores this."""
+
+    @property
+    @abstractmethod
+    def constraints(self) -> Sequence[Constraint]:
+        """Every constraint, each under a name of its own."""
+
+    @abstractmethod
+    def backing(self, name: str, *things: int) -> Sequence[int]:
+        """The constraints, any one of which justifies a use of the vocabulary; none if it is mere geometry.
+
+        `name` is a sort, with one thing of it; or a table, with its arguments and, if it gives a set, the
+        member in question.
+        """
+
+    @abstractmethod
+    def is_local(self, swap: Swap) -> bool:
+        """Whether no anchored solution can survive this swap: it is made of the kind's local swaps."""
+
+    @abstractmethod
+    def scene(self, options: Options) -> Scene:
+        """The board as plain geometry."""
+
+    @abstractmethod
+    def sketch(self, options: Options) -> str:
+        """The board as lines of text, for a terminal."""
+
+    def table(self, name: str) -> Sequence[Any]:
+        """A table that depends on the clues, laid out as in `Board.table`."""
+        table: Sequence[Any] = getattr(self, name)
+        return table
+
+    def answer(self, options: Options) -> Answer:
+        """The decided base cells in reading order, with `.` for the others."""
+        found = map(decided, options[: self.board.base])
+        return "".join("." if value is None else self.board.values[value] for value in found)
+
+    def shades(self, options: Options) -> Sequence[Shade | None]:
+        """Eppstein's shade of each decided cell. Kinds with no Kempe chains have only dark cells."""
+        return [None if decided(left) is None else "dark" for left in options]
+
+    @cached_property
+    def constraint_numbers(self) -> dict[str, int]:
+        return {constraint.name: number for number, constraint in enumerate(self.constraints)}

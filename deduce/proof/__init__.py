@@ -1,0 +1,1 @@
+"""The proof file, its DAG and the independent checker."""

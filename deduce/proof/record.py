@@ -1,0 +1,85 @@
+"""The proof file. Cells, values and constraints appear under their names, so that people can read it."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from deduce.model.knowledge import Basis, Level, Shade, Status
+
+GIVEN = "given"
+"""The rule of a step that reads one cell's clue."""
+STATED = "stated"
+"""The rule of a step that the input states as already deduced. It cites every clue and constraint."""
+SUPPOSE = "suppose"
+"""The rule of the first step of a sub-proof."""
+CLASH = "clash"
+"""The rule of a step that only points at a cell with no option left, or at a broken constraint."""
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+
+class Step(Record):
+    """One firing: from the steps in `uses` and the `constraints`, the candidates in `removes` are false."""
+
+    id: int
+    rule: str
+    basis: Basis
+    uses: list[int]
+    constraints: list[str]
+    removes: list[tuple[str, str]]
+    """(cell, value) pairs. A step that removes nothing claims that its premises contradict each other."""
+    swaps: list[list[tuple[str, str, str]]] = []
+    """For a step with an assumption: lists of moves (cell, from, to)."""
+    text: str
+    routine: bool = False
+    """Whether people take this step for granted, so that explanations fold it into the steps that use it."""
+    focus: list[str] = []
+    """The cells of the pattern, for drawing."""
+    chain: list[list[tuple[str, str]]] = []
+    """For drawing a chain: its claims in order, each a list of candidates of which one would be true."""
+    subproof: list["Step"] = []
+    """For `what-if`: a supposition of the one candidate in `removes`, what follows, and a contradiction.
+    These steps use each other and the steps in this step's `uses`, and no later step may use them."""
+
+
+class CellState(Record):
+    """What the proof ends up knowing about a cell."""
+
+    name: str
+    options: list[str]
+    basis: Basis | None
+    """The strongest basis among the steps that removed its options; none if it has lost none."""
+    shade: Shade | None
+
+
+class Clash(Record):
+    """Clues and constraints that no assignment satisfies together."""
+
+    clues: list[str]
+    constraints: list[str]
+
+
+class Proof(Record):
+    format: Literal[1]
+    kind: str
+    puzzle: str
+    status: Status
+    solutions: Literal[0, 1, 2]
+    """2 stands for several."""
+    answer: str | list[list[str]]
+    level: Level | None = None
+    """The lowest level that solves the puzzle, with the chosen assumption packs whole."""
+    rules: list[str] = []
+    """The ids of the rules that were allowed."""
+    why: str | None = None
+    """If the steps are only those that one cell needs, that cell. `cells` and `answer` then tell what these
+    steps show, while `status` and `solutions` still describe the whole run."""
+    alternatives: list[str | list[list[str]]] = []
+    """Two answers, if there are several solutions."""
+    clash: Clash | None = None
+    """Why there is no solution, if the steps themselves do not show it."""
+    cells: list[CellState]
+    steps: list[Step]
+    """In the order of firing, so that each comes after the steps that it uses."""

@@ -1,0 +1,1 @@
+"""Boards, graphs and text for people to read."""
