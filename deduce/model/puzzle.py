@@ -46,14 +46,17 @@ class Board(ABC):
         return table
 
     def find(self, sort: str, name: str) -> int:
-        """The number of the thing that a user has named, in any letter case."""
+        """The number of the thing that a user has named, as a sentence does or briefly, in any case."""
         names = self.names(sort)
-        if name in names:
-            return names.index(name)
-        folded = [known.casefold() for known in names]
-        if folded.count(name.strip().casefold()) == 1:
-            return folded.index(name.strip().casefold())
-        raise InputError(f"This puzzle has no {sort} '{name}'. {choices(name, names)}")
+        short = {"cell": self.cells, "value": self.values}.get(sort, names)
+        for spellings in (short, names):
+            if name in spellings:
+                return spellings.index(name)
+        for spellings in (short, names):
+            folded = [known.casefold() for known in spellings]
+            if folded.count(name.strip().casefold()) == 1:
+                return folded.index(name.strip().casefold())
+        raise InputError(f"This puzzle has no {sort} '{name}'. {choices(name, short)}")
 
 
 class Puzzle(ABC):

@@ -1,14 +1,25 @@
 """A Sudoku as cells and groups."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from deduce.kinds.colouring import TABLES, ColouringBoard, ColouringPuzzle
+from deduce.kinds.sudoku.layout import box_width, boxes
+from deduce.model.bits import members
 from deduce.model.constraints import AllDifferent
 from deduce.model.knowledge import Options
+from deduce.model.puzzle import Answer
 from deduce.model.vocabulary import Sort, Table, Vocabulary
 
+if TYPE_CHECKING:
+    from deduce.model.scene import Scene
+
 DIGITS = "123456789ABCDEFGHIJKLMNOP"
+_ANSWERS = [DIGITS[left.bit_length() - 1] if left.bit_count() == 1 else "." for left in range(1 << 9)]
 
 VOCABULARY = Vocabulary(
     sorts={"group": Sort("groups", cells="members"), "direction": Sort("directions")},
@@ -84,3 +95,36 @@ class Sudoku(ColouringPuzzle):
 
     def backing(self, name: str, *things: int) -> Sequence[int]:
         return things if name == "group" else super().backing(name, *things)
+
+    @property
+    def text(self) -> str:
+        size, box_of = self.board.size, self.board.box_of
+        parts = [self._line(self.clues)]
+        if self.board.diagonals:
+            parts.append("variant=x")
+        if box_width(size) == size or box_of != boxes(size):
+            parts.append("boxes=" + "".join(DIGITS[box] for box in box_of))
+        if self.stated is not None:
+            parts.append("stated=" + self._line(self.stated))
+        return " ".join(parts)
+
+    def _line(self, options: Options) -> str:
+        """A character a cell, with pencil marks in brackets."""
+        plain = {1 << value: name for value, name in enumerate(self.board.values)}
+        plain[self.board.domains[0]] = "."
+        return "".join(plain.get(left) or f"[{''.join(DIGITS[v] for v in members(left))}]" for left in options)
+
+    def answer(self, options: Options) -> Answer:
+        if self.board.size > 9:
+            return super().answer(options)
+        return "".join(itemgetter(*options)(_ANSWERS))
+
+    def scene(self, options: Options) -> Scene:
+        from deduce.kinds.sudoku.drawing import scene
+
+        return scene(self, options)
+
+    def sketch(self, options: Options) -> str:
+        from deduce.kinds.sudoku.drawing import sketch
+
+        return sketch(self, options)

@@ -1,0 +1,86 @@
+"""The kinds of puzzle. Each is a folder here that exports `KIND`; nothing else lists them."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from deduce.model.errors import InputError, choices
+from deduce.model.kind import Kind, Likeness
+from deduce.model.puzzle import Puzzle
+
+EXAMPLE = "example:"
+SAMPLE = 1 << 16
+"""How many characters of a text decide its kind."""
+
+
+@cache
+def _kinds() -> dict[str, Kind]:
+    folders = sorted(path.parent.name for path in Path(__file__).parent.glob("*/__init__.py"))
+    found = (getattr(import_module(f"{__name__}.{folder}"), "KIND", None) for folder in folders)
+    return {kind.name: kind for kind in found if kind is not None}
+
+
+def names() -> list[str]:
+    """The name of every kind."""
+    return list(_kinds())
+
+
+def get(name: str) -> Kind:
+    """The kind of this name, in any letter case."""
+    if kind := _kinds().get(name.strip().lower()):
+        return kind
+    raise InputError(f"There is no kind of puzzle called '{name}'. {choices(name, names())}")
+
+
+def examples() -> dict[str, Kind]:
+    """Each name that `example:NAME` takes, with the kind whose `examples` holds its text."""
+    return {name: kind for kind in _kinds().values() for name in kind.examples}
+
+
+def recognise(text: str) -> Kind:
+    """The kind that a puzzle, or the start of a collection, looks most like."""
+    start = text[:SAMPLE].removeprefix("\ufeff")
+    if not start.strip():
+        raise InputError("The input is empty. Give a puzzle's text, ID or link, or example:NAME.")
+    if name := _example_name(start):
+        return _example_kind(name, examples())
+    scores = {kind: kind.likeness(start) for kind in _kinds().values()}
+    best = max(scores.values())
+    if best == Likeness.NONE:
+        raise InputError(
+            f"This does not look like a puzzle of any known kind ({', '.join(names())}). "
+            "Name its kind with --kind to learn what is wrong with it."
+        )
+    likeliest = [kind for kind, score in scores.items() if score == best]
+    if len(likeliest) > 1:
+        verdicts = "".join(_objection(kind, start) for kind in likeliest)
+        either = " or ".join(kind.name for kind in likeliest)
+        raise InputError(f"This could be a puzzle of kind {either}. Say which with --kind.{verdicts}")
+    return likeliest[0]
+
+
+def read(text: str, kind: str | None = None) -> Puzzle:
+    """One puzzle from its text, ID or link, or from `example:NAME`."""
+    if name := _example_name(text):
+        owner = _example_kind(name, dict.fromkeys(get(kind).examples, get(kind)) if kind else examples())
+        return owner.read(owner.examples[name])
+    return (get(kind) if kind else recognise(text)).read(text)
+
+
+def _example_name(text: str) -> str | None:
+    start = text[:80].lstrip("\ufeff \t\r\n").lower()
+    return (start.removeprefix(EXAMPLE).strip() or "?") if start.startswith(EXAMPLE) else None
+
+
+def _example_kind(name: str, known: dict[str, Kind]) -> Kind:
+    if name not in known:
+        raise InputError(f"There is no example called '{name}'. {choices(name, known, most=40)}")
+    return known[name]
+
+
+def _objection(kind: Kind, text: str) -> str:
+    try:
+        kind.read(text)
+    except InputError as error:
+        return f"\nAs {kind.name}: {error}"
+    return ""

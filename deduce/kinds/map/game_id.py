@@ -1,0 +1,68 @@
+"""Game IDs of Simon Tatham's Map: `WxHnN:WALLS,GIVENS`."""
+
+import re
+from functools import lru_cache
+from string import ascii_lowercase
+
+from deduce.kinds import tatham
+from deduce.kinds.map.puzzle import ANY_COLOUR, COLOURS, Map, MapBoard, check_size, touching
+from deduce.model.errors import InputError
+
+START = re.compile(r"([0-9]{1,6})x([0-9]{1,6})n([0-9]{1,6})(?:d[a-z])?([:#])")
+_DESCRIPTION = re.compile(r"([a-z]+),([0-3a-z]+)(?:\s.*)?")
+_CLUES = {".": ANY_COLOUR} | {name: 1 << colour for colour, name in enumerate(COLOURS)}
+_OPEN, _WALL = ({letter: side * run for run, letter in enumerate(ascii_lowercase, 1)} for side in "01")
+
+
+def read(start: re.Match[str]) -> Map:
+    """The map whose ID begins with this match of `START`."""
+    width, height, count = map(int, start.group(1, 2, 3))
+    tatham.refuse_seed(start[4])
+    check_size(count, width * height)
+    description = _DESCRIPTION.fullmatch(start.string, start.end())
+    if not description or not width * height:
+        raise InputError(
+            "A Map ID is WxHnN, a colon, letters for the walls, a comma, and the givens as 0 to 3 and "
+            "letters. This one is damaged; copy it again."
+        )
+    squares = _squares(width, height, description[1])
+    if (found := max(squares) + 1) != count:
+        raise InputError(f"This Map ID announces {count} regions, but its walls make {found}. Copy it again.")
+    givens = tatham.spread(description[2])
+    if len(givens) != count:
+        raise InputError(f"This Map ID has {count} regions, but givens for {len(givens)}. Copy it again.")
+    grid = [squares[at : at + width] for at in range(0, len(squares), width)]
+    board = MapBoard(_numbers(count), touching(grid), grid)
+    game_id = f"{width}x{height}n{count}:{description[1]},{description[2]}"
+    return Map(board, [_CLUES[given] for given in givens], game_id)
+
+
+@lru_cache(maxsize=16)
+def _numbers(count: int) -> tuple[str, ...]:
+    return tuple(map(str, range(count)))
+
+
+def _squares(width: int, height: int, runs: str) -> list[int]:
+    """The sides between rows come first, row by row; then those between columns, column by column."""
+    sides = _sides(runs)
+    flat = width * (height - 1)
+    if len(sides) != (needed := flat + (width - 1) * height):
+        raise InputError(
+            f"The walls of this Map ID cover {len(sides)} sides, but a {width}×{height} grid has {needed}. "
+            "Copy the whole ID again."
+        )
+    below = [sides[at : at + width] for at in range(0, flat, width)]
+    return tatham.regions(width, [sides[flat + y :: height] for y in range(height)], below)
+
+
+def _sides(runs: str) -> str:
+    """Runs are open and walled by turns, after one dummy side; `z` is 25 sides and keeps the turn."""
+    now, then = _OPEN, _WALL
+    parts = []
+    for letter in runs:
+        if letter == "z":
+            parts.append(now["y"])
+        else:
+            parts.append(now[letter])
+            now, then = then, now
+    return "".join(parts)[1:]

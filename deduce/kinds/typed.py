@@ -1,0 +1,60 @@
+"""Text as people type, paste and save it: lines, comments, and rows of cells inside frames."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from deduce.model.errors import InputError
+
+MAX_TEXT = 2_000_000
+"""The most characters that one puzzle may take."""
+
+BARS = "|!¦│┃║┆┊"
+_STROKES = "-=─━═—–"
+_FRAME = re.compile(rf"[{_STROKES}{BARS}\u2500-\u257f+*.:'`,\\/\s]+")
+_STROKE = re.compile(rf"[{_STROKES}]{{2}}|\+")
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines of one puzzle's text."""
+    if len(text) > MAX_TEXT:
+        raise InputError(
+            f"This is over {MAX_TEXT:,} characters, too long for one puzzle. For a list, use `deduce study`."
+        )
+    return text.removeprefix("\ufeff").splitlines()
+
+
+def is_comment(line: str) -> bool:
+    """Whether a stripped line is only a remark."""
+    return line.startswith(("#", "//", "```"))
+
+
+def is_frame(line: str) -> bool:
+    """Whether a line is a horizontal rule of a drawn grid."""
+    return bool(_FRAME.fullmatch(line) and _STROKE.search(line))
+
+
+def spreadsheet_row(line: str) -> list[str] | None:
+    """The cells of a line saved from a spreadsheet, empty ones included; None if it has no delimiter."""
+    for delimiter in ",;\t":
+        if delimiter in line:
+            return [cell.strip().strip("\"'").strip() for cell in line.split(delimiter)]
+    return None
+
+
+def only(puzzles: Iterator[tuple[int, str]], what: str) -> tuple[int, str]:
+    """The one puzzle that `Kind.split` finds in a text."""
+    found = list(islice(puzzles, 2))
+    if not found:
+        raise InputError(f"There is no {what} in this text.")
+    if len(found) > 1:
+        raise InputError(
+            f"This text holds several puzzles (one starts on line {found[0][0]}, the next on line "
+            f"{found[1][0]}). Give one of them, or use `deduce study` for all."
+        )
+    return found[0]
+
+
+def quoted(text: str, most: int = 30) -> str:
+    """Some of the user's text, short and printable, for a message."""
+    return repr(text if len(text) <= most else text[:most] + "...")
