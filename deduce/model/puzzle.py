@@ -109,6 +109,10 @@ class Puzzle(ABC):
         found = map(decided, options[: self.board.base])
         return "".join("." if value is None else self.board.values[value] for value in found)
 
+    def read_answer(self, answer: Answer) -> Options:
+        """The inverse of `answer`, on the base cells. A mark that names no value leaves no option."""
+        return [1 << self.board.values.index(mark) if mark in self.board.values else 0 for mark in answer]
+
     def shades(self, options: Options) -> Sequence[Shade | None]:
         """Eppstein's shade of each decided cell. Kinds with no Kempe chains have only dark cells."""
         return [None if decided(left) is None else "dark" for left in options]

@@ -4,14 +4,45 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from deduce.model.cnf import Clauses
+
 
 @dataclass(frozen=True)
 class Constraint(ABC):
-    """A named condition on some cells."""
+    """A named condition on some cells.
+
+    `holds` is its meaning, and every assignment that the solver finds is put to it. So an encoding may allow
+    too much, which costs only time. It must never allow too little.
+    """
 
     name: str
     cells: tuple[int, ...]
 
+    @property
+    def defines(self) -> tuple[int, ...]:
+        """The derived cells that follow when a swap changes this constraint's other cells.
+
+        Whatever values those others take, exactly one choice for these must satisfy the constraint. They come
+        later on the board than the others, and no second constraint defines them.
+        """
+        return ()
+
     @abstractmethod
     def holds(self, values: Sequence[int]) -> bool:
         """Whether an assignment of a value to every cell of the board satisfies it."""
+
+    @abstractmethod
+    def encode(self, clauses: Clauses) -> None:
+        """Add clauses that can be satisfied whenever it holds."""
+
+    def refine(self, values: Sequence[int], clauses: Clauses) -> None:
+        """Add more such clauses, to exclude an assignment that breaks it and that `encode` let through."""
+        clauses.forbid(self.cells, values)
+
+    @abstractmethod
+    def encode_breach(self, before: Clauses, after: Clauses) -> None:
+        """Add clauses that can be satisfied whenever it holds before a swap and fails after it.
+
+        The two share a guard, and share the literals that the swap cannot change. That it holds before is
+        encoded already. Harmless swaps that these clauses let through are excluded one assignment at a time.
+        """

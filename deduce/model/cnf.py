@@ -1,0 +1,81 @@
+"""Clauses about cells, in an incremental SAT solver."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from deduce.model.bits import members
+
+TRUE = 1
+"""The literal that always holds. Its negation never does."""
+
+_PAIRWISE = 9
+"""Up to this many literals, "at most one" takes a clause for each pair."""
+
+Literals = Mapping[int, int]
+"""For each value that a cell can take, the literal which says that it does."""
+
+
+class Formula:
+    """A SAT solver and the variables that it has given out."""
+
+    def __init__(self, solver: str) -> None:
+        from pysat import solvers
+
+        self.solver = getattr(solvers, solver)()
+        self.top = TRUE
+        self.solver.add_clause([TRUE])
+
+    def fresh(self) -> int:
+        self.top += 1
+        return self.top
+
+    def literals(self, domain: int) -> Literals:
+        return {value: self.fresh() for value in members(domain)}
+
+
+@dataclass(frozen=True)
+class Clauses:
+    """Where a constraint writes. What is added here binds only while `guard` is true."""
+
+    formula: Formula
+    cells: Sequence[Literals]
+    guard: int
+
+    def literal(self, cell: int, value: int) -> int:
+        """The literal which says that a cell takes a value, in its domain or not."""
+        return self.cells[cell].get(value, -TRUE)
+
+    def fresh(self) -> int:
+        return self.formula.fresh()
+
+    def under(self, guard: int) -> "Clauses":
+        """The same cells under another guard, in place of this one."""
+        return replace(self, guard=guard)
+
+    def add(self, clause: Iterable[int]) -> None:
+        self.formula.solver.add_clause([-self.guard, *clause])
+
+    def at_most_one(self, literals: Sequence[int]) -> None:
+        if len(literals) <= _PAIRWISE:
+            add, off = self.formula.solver.add_clause, -self.guard
+            for first, second in combinations(literals, 2):
+                add([-first, -second, off])
+            return
+        # Chen's product encoding: lay the literals out in a square, and allow one row and one column.
+        side = int(len(literals) ** 0.5 + 0.5)
+        rows = [self.fresh() for _ in range(0, len(literals), side)]
+        columns = [self.fresh() for _ in range(side)]
+        for place, literal in enumerate(literals):
+            self.add([-literal, rows[place // side]])
+            self.add([-literal, columns[place % side]])
+        self.at_most_one(rows)
+        self.at_most_one(columns)
+
+    def exactly_one(self, literals: Sequence[int]) -> None:
+        self.add(literals)
+        self.at_most_one(literals)
+
+    def forbid(self, cells: Iterable[int], values: Sequence[int]) -> None:
+        """Some of these cells must differ from an assignment of the whole board."""
+        self.add([-self.cells[cell][values[cell]] for cell in cells])
