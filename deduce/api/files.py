@@ -1,0 +1,99 @@
+"""Where input comes from, and how output reaches the disk."""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from deduce.model.errors import InputError
+
+Source = str | os.PathLike[str]
+"""A file, `-` for standard input, or the text itself."""
+T = TypeVar("T")
+
+MAX_BYTES = 256 << 20
+FILE_NAME = re.compile(
+    r"(~|\.{0,2}/|[A-Za-z]:\\)[^\n]*[A-Za-z][^\n]*|[\w /\\-]+(\.[\w-]+)?\.[A-Za-z]\w{0,4}|[A-Za-z_/-]+"
+)
+"""A path from a known folder, a name with a suffix, or one bare word."""
+
+
+def is_file(source: Source) -> bool:
+    """Whether a source names a file, rather than being the text."""
+    return not isinstance(source, str) or os.path.exists(os.path.expanduser(source))
+
+
+def parse(source: Source, reader: Callable[[str], T]) -> T:
+    """What `reader` makes of a source's text. Its errors name the file."""
+    if source == "-" or is_file(source):
+        name = "standard input" if source == "-" else os.fspath(source)
+        text = _decoded(sys.stdin.buffer, name) if source == "-" else _contents(name)
+        try:
+            return reader(text)
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+    text = os.fspath(source)
+    try:
+        return reader(text)
+    except InputError:
+        if len(text) < 1000 and FILE_NAME.fullmatch(text):
+            raise _missing(text) from None
+        raise
+
+
+def _contents(name: str) -> str:
+    try:
+        with open(os.path.expanduser(name), "rb") as file:
+            return _decoded(file, name)
+    except FileNotFoundError:
+        raise _missing(name) from None
+    except OSError as error:
+        raise InputError(f"Cannot read '{name}': {error.strerror}.") from None
+
+
+def _decoded(file: BinaryIO, name: str) -> str:
+    data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{name} is larger than {MAX_BYTES >> 20} MB, the limit for one puzzle or proof.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name} is not UTF-8 text (byte {error.start + 1}). Save it as UTF-8.") from None
+
+
+def _missing(name: str) -> InputError:
+    folder, base = os.path.split(name)
+    try:
+        near = get_close_matches(base, os.listdir(os.path.expanduser(folder) or "."), n=1, cutoff=0.75)
+    except OSError:
+        near = []
+    hint = f" Did you mean '{os.path.join(folder, near[0])}'?" if near else ""
+    return InputError(f"There is no file '{name}'.{hint}")
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a path that plainly cannot be written, before any work is spent on it."""
+    if os.path.isdir(path):
+        raise InputError(f"Cannot write '{path}': it is a folder.")
+    if not os.path.isdir(path.parent):
+        raise InputError(f"Cannot write '{path}': there is no folder '{path.parent}'.")
+
+
+def write(path: Path, data: bytes) -> None:
+    """Write a whole file or leave it as it was. A file that exists keeps its permissions, and links to it."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".deduce-{os.urandom(6).hex()}.tmp")
+    try:
+        try:
+            with draft.open("xb") as file:
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                file.write(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write '{path}': {error.strerror}.") from None

@@ -1,0 +1,147 @@
+"""A proof, with the ways to question, check, show and save it."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from deduce import kinds
+from deduce import proof as proofs
+from deduce.api import files
+from deduce.api.puzzle import Board, Puzzle
+from deduce.model.errors import InputError
+from deduce.model.knowledge import Level, Status
+from deduce.model.puzzle import Answer
+from deduce.proof import dag, record
+from deduce.proof.verdict import Verdict
+from deduce.render import formats, text
+from deduce.render.outcome import headline
+from deduce.render.story import Story
+
+if TYPE_CHECKING:
+    import networkx
+
+INLINE_STEPS = 20
+"""A notebook shows the DAG of a proof with at most this many steps, and the board of a longer one."""
+
+
+class Proof:
+    """What some rules made of a puzzle."""
+
+    def __init__(self, data: record.Proof, puzzle: Puzzle) -> None:
+        self.record = data
+        """The proof file's contents."""
+        self.puzzle = puzzle
+
+    @property
+    def status(self) -> Status:
+        return self.record.status
+
+    @property
+    def solutions(self) -> int:
+        """0, 1, or 2 for several."""
+        return self.record.solutions
+
+    @property
+    def answer(self) -> Answer:
+        return self.record.answer
+
+    @property
+    def level(self) -> Level | None:
+        return self.record.level
+
+    @property
+    def steps(self) -> list[record.Step]:
+        """Every step, givens and routine ones too."""
+        return self.record.steps
+
+    @property
+    def cells(self) -> dict[str, record.CellState]:
+        return {cell.name: cell for cell in self.record.cells}
+
+    @property
+    def succeeded(self) -> bool:
+        """Whether the puzzle is solved or, after `why`, whether the cell is decided."""
+        if self.record.why is None:
+            return self.status == "solved"
+        cell = self.cells[self.record.why]
+        grounded = self.solutions == 1 or (self.solutions == 2 and cell.basis not in text.ASSUMED)
+        return grounded and len(cell.options) == 1
+
+    def why(self, cell: str) -> Proof:
+        """Only the steps that one cell needs."""
+        model = self.puzzle.model
+        if self.record.why not in (None, model.board.cells[model.board.find("cell", cell)]):
+            raise InputError(f"This proof holds only the steps for {self.record.why}. Ask the whole proof.")
+        return Proof(dag.why(self.record, model, cell), self.puzzle)
+
+    def graph(self) -> networkx.DiGraph:
+        """A node for each step id, with its `step`, and an edge from each premise to the step that uses it."""
+        return dag.graph(self.record)
+
+    def board(self) -> Board:
+        """What the steps leave."""
+        return Board(self.puzzle.model, *self._story.position())
+
+    def explain(self, width: int = text.WIDTH) -> str:
+        """The boards and the numbered steps, in plain English."""
+        return text.explain(self._story, width)
+
+    def json(self) -> str:
+        """The proof file."""
+        return self.record.model_dump_json()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the proof as `.json`, or its DAG as `.dot`, `.svg` or `.png`."""
+        target = output(path)
+        files.write(target, formats.writer(target)(self._story))
+
+    @cached_property
+    def _story(self) -> Story:
+        return Story(self.record, self.puzzle.model)
+
+    def __str__(self) -> str:
+        return self.explain()
+
+    def __repr__(self) -> str:
+        return f"<Proof of a {self.puzzle.kind} puzzle. {headline(self._story)}>"
+
+    def _repr_html_(self) -> str:
+        short = len(self._story.entries) <= INLINE_STEPS
+        picture = formats.WRITERS[".svg"](self._story).decode() if short else self.board().svg()
+        return (
+            f'<div style="overflow-x:auto">{picture[picture.index("<svg") :]}</div>'
+            f"<details><summary>{escape(headline(self._story))}</summary><pre>{escape(str(self))}</pre></details>"
+        )
+
+
+def output(path: str | os.PathLike[str]) -> Path:
+    """A path that a proof can be saved to, or an `InputError`."""
+    target = Path(os.path.expanduser(path))
+    formats.writer(target)
+    files.check_writable(target)
+    return target
+
+
+def checked(saved: record.Proof, puzzle: Puzzle) -> Proof:
+    """A proof from outside, which is never shown unless it is valid."""
+    verdict = proofs.verify(saved)
+    if not verdict.valid:
+        raise InputError(
+            f"This proof is not valid. {verdict.problems[0]}\n`deduce verify` lists every problem."
+        )
+    return Proof(saved, puzzle)
+
+
+def load(source: files.Source) -> Proof:
+    """A saved proof, from its file or its text. One that is not valid is refused."""
+    saved = files.parse(source, proofs.load)
+    return checked(saved, Puzzle(kinds.read(saved.puzzle, saved.kind)))
+
+
+def verify(proof: Proof | files.Source) -> Verdict:
+    """Check a proof, or a saved one, with no trust in the rules that made it."""
+    return proofs.verify(proof.record if isinstance(proof, Proof) else files.parse(proof, proofs.load))

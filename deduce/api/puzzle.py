@@ -1,0 +1,85 @@
+"""Puzzles and boards, which print as text and show as pictures in a notebook."""
+
+from collections.abc import Sequence
+
+from deduce import kinds
+from deduce.api import files
+from deduce.model import puzzle as model
+from deduce.model.knowledge import Options
+from deduce.proof import load, record
+from deduce.render.board import Standing, figure
+from deduce.render.figure import svg
+from deduce.render.story import clue_position
+
+
+class Board:
+    """A puzzle with what is known of each cell."""
+
+    def __init__(self, puzzle: model.Puzzle, options: Options, standings: Sequence[Standing]) -> None:
+        self._puzzle = puzzle
+        self._options = options
+        self._standings = standings
+
+    def svg(self) -> str:
+        """An SVG document, with a legend."""
+        return svg(figure(self._puzzle.scene(self._options), self._standings))
+
+    def __repr__(self) -> str:
+        return self._puzzle.sketch(self._options)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+class Puzzle:
+    """A puzzle that has been read."""
+
+    def __init__(self, puzzle: model.Puzzle) -> None:
+        self.model = puzzle
+        """Its cells, clues and constraints."""
+
+    @property
+    def kind(self) -> str:
+        return self.model.kind
+
+    @property
+    def text(self) -> str:
+        """A form that `read` takes."""
+        return self.model.text
+
+    def board(self) -> Board:
+        """The clues."""
+        return Board(self.model, *clue_position(self.model))
+
+    def __str__(self) -> str:
+        return str(self.board())
+
+    def __repr__(self) -> str:
+        return f"deduce.read({self.text!r}, kind={self.kind!r})"
+
+    def _repr_svg_(self) -> str:
+        return self.board().svg()
+
+
+def read(source: files.Source | Puzzle, kind: str | None = None) -> Puzzle:
+    """A puzzle from a file, a saved proof, `-`, its text, ID or link, or `example:NAME`."""
+    return read_with_proof(source, kind)[0]
+
+
+def read_with_proof(source: files.Source | Puzzle, kind: str | None) -> tuple[Puzzle, record.Proof | None]:
+    """The puzzle, and the proof if the source is a saved one."""
+
+    def reader(text: str) -> tuple[Puzzle, record.Proof | None]:
+        if text.lstrip().startswith("{") and ('"steps"' in text or '"format"' in text):
+            saved = load(text)
+            return Puzzle(kinds.read(saved.puzzle, saved.kind)), saved
+        return Puzzle(kinds.read(text, kind)), None
+
+    if isinstance(source, Puzzle):
+        return source, None
+    return files.parse(source, reader)
+
+
+def examples() -> dict[str, Puzzle]:
+    """The puzzles that `example:NAME` gives."""
+    return {name: Puzzle(kind.read(kind.examples[name])) for name, kind in kinds.examples().items()}

@@ -1,0 +1,36 @@
+"""From a puzzle to a proof."""
+
+from collections.abc import Sequence
+
+from deduce.api.files import Source
+from deduce.api.proof import Proof, checked
+from deduce.api.puzzle import Puzzle, read_with_proof
+from deduce.model.errors import InputError
+from deduce.model.knowledge import Assumption
+
+
+def solve(
+    puzzle: Source | Puzzle,
+    *,
+    kind: str | None = None,
+    rules: str | Sequence[str] | None = None,
+    assume: Assumption | None = None,
+    order: str | None = None,
+    conditional: bool = False,
+) -> Proof:
+    """Fire rules on a puzzle until it is solved or they stall.
+
+    `puzzle` is anything that `read` takes. A saved proof is checked and returned as it is, unless `rules`,
+    `assume`, `order` or `conditional` asks for its puzzle to be solved afresh.
+    """
+    if assume not in (None, "anchored", "unique"):
+        raise InputError(f"There is no assumption '{assume}'. Choose from: anchored, unique.")
+    read, saved = read_with_proof(puzzle, kind)
+    if saved is not None and (rules, assume, order, conditional) == (None, None, None, False):
+        return checked(saved, read)
+
+    from deduce.analysis import solving
+
+    return Proof(
+        solving.solve(read.model, rules=rules, assume=assume, order=order, conditional=conditional), read
+    )

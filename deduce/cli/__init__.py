@@ -1,0 +1,76 @@
+"""The command line. A command is a module here and one line of `COMMANDS`."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from deduce.model.errors import InputError
+
+COMMANDS = (
+    "solve",
+    "verify",
+    "examples",
+)
+"""Each module exports `command`: a function, or a `typer.Typer` of subcommands."""
+BAD_INPUT = 2
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"deduce {version('deduce-puzzles')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Solve pencil puzzles as people do, with proofs that can be read and checked.
+
+    Start with: deduce solve example:eppstein --rules basic --assume anchored
+    """
+
+
+def application(names: Sequence[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        callback=_root,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in names:
+        command = import_module(f"{__name__}.{name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run one command, loading no other, and exit: 0 for yes, 1 for no, 2 for bad input."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    app = application([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
+    try:
+        try:
+            app(arguments, prog_name="deduce")
+        finally:
+            sys.stdout.flush()
+    except InputError as error:
+        print(f"deduce: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,23 @@
+"""`deduce examples`."""
+
+from json import dumps
+
+import deduce
+from deduce.cli import options
+
+SHOWN = 81
+"""How many characters of each puzzle the list shows."""
+
+
+def command(json: options.Json = False) -> None:
+    """List the puzzles that example:NAME gives."""
+    puzzles = deduce.examples()
+    if json:
+        print(dumps([{"name": name, "kind": p.kind, "puzzle": p.text} for name, p in puzzles.items()]))
+        return
+    width = max(map(len, puzzles))
+    for name, puzzle in puzzles.items():
+        text = " ".join(puzzle.text.split())
+        print(
+            f"example:{name:{width}}  {puzzle.kind:8}  {text if len(text) <= SHOWN else text[: SHOWN - 1] + '…'}"
+        )

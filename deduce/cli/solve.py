@@ -1,0 +1,82 @@
+"""`deduce solve`."""
+
+import os
+import shutil
+from typing import Annotated
+
+import typer
+
+import deduce
+from deduce.cli import options
+
+Order = Annotated[
+    str | None,
+    typer.Option(
+        "--order",
+        metavar="ORDER",
+        help="easiest, listed, random:SEED, or a file of steps. By default, plain rules go before assumptions.",
+    ),
+]
+Conditional = Annotated[
+    bool, typer.Option("--conditional", help="Fire rules that assume, even if there are several solutions.")
+]
+Why = Annotated[
+    str | None, typer.Option("--why", metavar="CELL", help="Keep only the steps that this cell needs.")
+]
+Outputs = Annotated[
+    list[str] | None,
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="Write the proof as .json, or its DAG as .dot, .svg or .png. May be repeated.",
+    ),
+]
+
+
+def command(
+    puzzle: options.Puzzle,
+    kind: options.Kind = None,
+    rules: options.Rules = None,
+    assume: options.Assume = None,
+    order: Order = None,
+    conditional: Conditional = False,
+    why: Why = None,
+    outputs: Outputs = None,
+    json: options.Json = False,
+) -> None:
+    """Solve a puzzle step by step, or show a saved proof.
+
+    Exit status: 0 if it is solved (with --why, if the cell is decided), 1 if not, 2 for bad input.
+    """
+    from deduce.api.proof import output
+
+    paths = [output(name) for name in outputs or []]
+    if os.path.exists(puzzle) and any(path.exists() and path.samefile(puzzle) for path in paths):
+        raise deduce.InputError(f"Writing '{puzzle}' would overwrite the input. Choose another name for -o.")
+    assumption = options.assumption(assume)
+    proof = deduce.solve(
+        puzzle, kind=kind, rules=rules, assume=assumption, order=order, conditional=conditional
+    )
+    if why is not None:
+        proof = proof.why(why)
+    for path in paths:
+        proof.save(path)
+    if json:
+        print(proof.json())
+    else:
+        _explain(
+            proof, puzzle, {"kind": kind, "rules": rules, "assume": assumption, "order": order, "why": why}
+        )
+        if paths:
+            print(f"\nWrote {', '.join(map(str, paths))}.")
+    raise typer.Exit(0 if proof.succeeded else 1)
+
+
+def _explain(proof: "deduce.Proof", source: str, flags: dict[str, str | None]) -> None:
+    from deduce.api.advice import advice
+
+    print(proof.explain(max(40, min(shutil.get_terminal_size((100, 24)).columns, 120))))
+    if suggestion := advice(proof, source, flags):
+        sentence, next_command = suggestion
+        print(f"\n{sentence}\n  {next_command}".rstrip())

@@ -1,0 +1,28 @@
+"""`deduce verify`."""
+
+from dataclasses import asdict
+from json import dumps
+from typing import Annotated
+
+import typer
+
+import deduce
+from deduce.cli import options
+
+
+def command(
+    proof: Annotated[
+        str, typer.Argument(metavar="PROOF", help="A file from `deduce solve -o FILE.json`, or -.")
+    ],
+    json: options.Json = False,
+) -> None:
+    """Check a saved proof, with no trust in the rules that made it.
+
+    Exit status: 0 if it is valid, 1 if it is not, 2 if it is no proof file.
+    """
+    verdict = deduce.verify(proof)
+    if json:
+        print(dumps({"valid": verdict.valid, "problems": [asdict(problem) for problem in verdict.problems]}))
+    else:
+        print(verdict if verdict.valid else f"The proof is not valid.\n{verdict}")
+    raise typer.Exit(0 if verdict.valid else 1)

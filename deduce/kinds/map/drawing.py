@@ -1,0 +1,136 @@
+"""A map as geometry, and as text for a terminal. One typed as a neighbour list is drawn as a graph."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import cos, dist, sin, tau
+from statistics import fmean
+from textwrap import fill
+from typing import TYPE_CHECKING, NamedTuple
+
+from deduce.kinds.walls import walled, write
+from deduce.model.bits import members
+from deduce.model.knowledge import Options, decided
+from deduce.model.scene import Glyph, Label, Line, Path, Place, Point, Scene, keypad, outlines
+
+if TYPE_CHECKING:
+    from deduce.kinds.map.puzzle import Map
+
+Grid = Sequence[Sequence[int]]
+
+RADIUS = 0.62
+"""Of a region in a graph."""
+
+
+class Room(NamedTuple):
+    """A region's shape, and a square within it for its name and colour."""
+
+    shape: Sequence[Path]
+    middle: Point
+    side: float
+
+
+def scene(puzzle: Map, options: Options) -> Scene:
+    board = puzzle.board
+    rooms = _graph_rooms(board.peers) if board.grid is None else _grid_rooms(board.grid)
+    glyphs = [Glyph("colour", colour) for colour in board.values]
+    places, labels = [], []
+    for cell, (shape, (x, y), side) in enumerate(rooms):
+        spot, size = (x, y + 0.14 * side), 0.62 * side
+        candidates, pencil = keypad(spot, len(glyphs), size)
+        places.append(Place(cell, options[cell], glyphs, shape, spot, candidates, size, pencil))
+        name = board.cells[cell]
+        labels.append(Label("name", name, (x, y - 0.31 * side), side * min(0.75, 5 / len(name))))
+    lines = [Line("wall", [*ring, ring[0]]) for room in rooms for ring in room.shape]
+    if board.grid is None:
+        lines += [_link(rooms[a], rooms[b]) for a, peers in enumerate(board.peers) for b in peers if a < b]
+    xs, ys = zip(*(point for line in lines for point in line.path), strict=True)
+    return Scene(max(xs), max(ys), places, lines, labels)
+
+
+def _grid_rooms(grid: Grid) -> list[Room]:
+    """In each region, the block of two squares by two, or else the square, that is nearest its middle."""
+    squares: dict[int, list[Point]] = {}
+    for y, row in enumerate(grid):
+        for x, region in enumerate(row):
+            squares.setdefault(region, []).append((x, y))
+    shapes = outlines(grid)
+    rooms = []
+    for region in sorted(squares):
+        own = set(squares[region])
+        middle = (fmean(x for x, _ in own) + 0.5, fmean(y for _, y in own) + 0.5)
+        blocks = [
+            (x + 1, y + 1) for x, y in squares[region] if {(x + 1, y), (x, y + 1), (x + 1, y + 1)} <= own
+        ]
+        spots = blocks or [(x + 0.5, y + 0.5) for x, y in squares[region]]
+        side = 1.7 if blocks and len(grid) > 10 else 1.0
+        rooms.append(Room(shapes[region], min(spots, key=lambda spot: dist(spot, middle)), side))
+    return rooms
+
+
+def _graph_rooms(peers: Sequence[Sequence[int]]) -> list[Room]:
+    from pygraphviz import AGraph
+
+    graph = AGraph(overlap="scale" if len(peers) < 50 else "false", sep="+14")
+    graph.node_attr.update(shape="circle", width=2 * RADIUS, label="")
+    graph.edge_attr.update(len=3.5 * RADIUS)
+    graph.add_nodes_from(range(len(peers)))
+    graph.add_edges_from((a, b) for a, others in enumerate(peers) for b in others if a < b)
+    graph.layout("neato")
+    spots = [[float(part) / 72 for part in node.attr["pos"].split(",")] for node in graph.nodes()]
+    left, top = (min(axis) - RADIUS for axis in zip(*spots, strict=True))
+    return [_disc(x - left, y - top) for x, y in spots]
+
+
+def _disc(x: float, y: float) -> Room:
+    ring = [(x + RADIUS * cos(tau * n / 36), y + RADIUS * sin(tau * n / 36)) for n in range(36)]
+    return Room([ring], (x, y), 1.0)
+
+
+def _link(first: Room, second: Room) -> Line:
+    """From rim to rim."""
+    (x, y), (u, v) = first.middle, second.middle
+    part = RADIUS / dist(first.middle, second.middle)
+    dx, dy = (u - x) * part, (v - y) * part
+    return Line("link", [(x + dx, y + dy), (u - dx, v - dy)])
+
+
+def sketch(puzzle: Map, options: Options) -> str:
+    """Each region as name=colour, and under them the colours left to those that have lost some."""
+    board = puzzle.board
+    labels = [
+        name if (colour := decided(left)) is None else f"{name}={board.values[colour]}"
+        for name, left in zip(board.cells, options, strict=True)
+    ]
+    if board.grid is None:
+        width = max(map(len, labels))
+        lines = [
+            f"{label:{width}}  borders {', '.join(board.cells[peer] for peer in peers) or 'nothing'}"
+            for label, peers in zip(labels, board.peers, strict=True)
+        ]
+    else:
+        lines = _labelled(board.grid, labels)
+    narrowed = [
+        f"{name}={'/'.join(board.values[colour] for colour in members(left)) or 'none'}"
+        for name, left, domain in zip(board.cells, options, board.domains, strict=True)
+        if left != domain and decided(left) is None
+    ]
+    if narrowed:
+        lines.append(fill("Colours left: " + ", ".join(narrowed), 78))
+    return "\n".join(lines)
+
+
+def _labelled(grid: Grid, labels: Sequence[str]) -> list[str]:
+    """The map, just wide enough that each label fits the longest run of squares in its region."""
+    runs: dict[int, list[tuple[int, int, int]]] = {}
+    for y, row in enumerate(grid):
+        for region, run in groupby(range(len(row)), row.__getitem__):
+            xs = list(run)
+            runs.setdefault(region, []).append((len(xs), xs[0], y))
+    longest = {region: max(found, key=lambda run: run[0]) for region, found in runs.items()}
+    width = max(2, *(len(labels[region]) // run[0] for region, run in longest.items()))
+    lines = walled(grid, width)
+    for region, (length, x, y) in longest.items():
+        write(lines, 2 * y + 1, x * (width + 1) + 1, labels[region].center(length * (width + 1) - 1))
+    return ["".join(line).rstrip() for line in lines]

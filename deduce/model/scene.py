@@ -1,0 +1,108 @@
+"""A board as plain geometry. A kind says where things are and what they mean; `deduce.render` chooses ink.
+
+The unit is the side of an ordinary square, and y grows downwards. A curve is a path of many points.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from math import ceil, sqrt
+from typing import Literal, NamedTuple
+
+Point = tuple[float, float]
+Path = Sequence[Point]
+
+
+class Glyph(NamedTuple):
+    """How one value of a cell shows."""
+
+    look: Literal["text", "colour", "fill", "dot", "cross", "line"]
+    """`text` is written at the spot, `colour` tints the shape by the value's number and writes the text too,
+    `fill` blacks the shape out, `dot` and `cross` mark the spot, and `line` strokes the shape."""
+    text: str = ""
+
+
+class Place(NamedTuple):
+    """Where a cell is. A cell may have several places, or none."""
+
+    cell: int
+    options: int
+    glyphs: Sequence[Glyph]
+    """By value."""
+    shape: Sequence[Path]
+    """What to fill, mark or click. A path of two points is an edge. Longer ones are rings, and a hole
+    runs the other way round."""
+    spot: Point
+    """The middle of the room for its value."""
+    candidates: Mapping[int, Point]
+    """By value, where a pencil mark goes and where a chain or swap passes."""
+    size: float = 1.0
+    """The height of the room at the spot."""
+    pencil: float = 0.0
+    """The height of the room for a pencil mark; 0 where people write none."""
+
+
+class Line(NamedTuple):
+    """`grid` parts squares, `wall` parts groups, `guide` runs through a group, and `link` joins cells."""
+
+    role: Literal["grid", "wall", "guide", "link"]
+    path: Path
+
+
+class Label(NamedTuple):
+    """Fixed text: a `clue`, the `name` of a row, column or cell, or the `heading` of a table."""
+
+    role: Literal["clue", "name", "heading"]
+    text: str
+    spot: Point
+    size: float = 1.0
+    align: Literal["start", "middle", "end"] = "middle"
+    constraint: int | None = None
+    """The constraint that it stands for, so that a step which cites it can mark it."""
+
+
+class Scene(NamedTuple):
+    """Everything lies between the origin and (width, height)."""
+
+    width: float
+    height: float
+    places: Sequence[Place]
+    lines: Sequence[Line] = ()
+    labels: Sequence[Label] = ()
+
+
+def square(x: float, y: float, side: float = 1.0) -> Path:
+    """The ring of the square with this top left corner."""
+    return [(x, y), (x + side, y), (x + side, y + side), (x, y + side)]
+
+
+def keypad(spot: Point, count: int, size: float) -> tuple[dict[int, Point], float]:
+    """Spots for `count` pencil marks, in rows within a square round `spot`, and the room that each has."""
+    across = ceil(sqrt(count))
+    down = ceil(count / across)
+    room = size / across
+    left, top = spot[0] - room * (across - 1) / 2, spot[1] - room * (down - 1) / 2
+    return {n: (left + n % across * room, top + n // across * room) for n in range(count)}, room
+
+
+def outlines(grid: Iterable[Iterable[Hashable]], margin: float = 0.0) -> dict[Hashable, list[Path]]:
+    """The rings round each set of equal squares in a grid whose top left corner is (margin, margin)."""
+    owner = {(x, y): name for y, row in enumerate(grid) for x, name in enumerate(row)}
+    sides: dict[Hashable, dict[Point, list[Point]]] = {}
+    for (x, y), name in owner.items():
+        corners = square(x + margin, y + margin)
+        for n, beyond in enumerate([(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]):
+            if owner.get(beyond) != name:
+                sides.setdefault(name, {}).setdefault(corners[n], []).append(corners[(n + 1) % 4])
+    return {name: _rings(onward) for name, onward in sides.items()}
+
+
+def _rings(onward: dict[Point, list[Point]]) -> list[Path]:
+    """Join sides end to end, keeping only the corners."""
+    rings: list[Path] = []
+    for start in onward:
+        while onward[start]:
+            ring = [start]
+            while (point := onward[ring[-1]].pop()) != start:
+                ring.append(point)
+            turns = zip([ring[-1], *ring[:-1]], ring, [*ring[1:], start], strict=True)
+            rings.append([at for came, at, goes in turns if came[0] != goes[0] and came[1] != goes[1]])
+    return rings

@@ -1,0 +1,144 @@
+"""Ink for a scene. Every distinction is one of shape or lightness as well as hue, so it survives greyscale."""
+
+from collections.abc import Iterator, Sequence
+from math import cos, sin, tau
+from typing import NamedTuple
+
+from deduce.model.bits import members
+from deduce.model.knowledge import BASES, Basis, Shade, decided
+from deduce.model.scene import Glyph, Label, Path, Place, Point, Scene, square
+from deduce.render.figure import BLACK, WHITE, Figure, Shape, Text
+
+GREY = "#5f6670"
+COLOURS = ("#fdf0b0", "#a3d39c", "#6a9fd8", "#c4524a")
+"""From light to dark, in even steps."""
+INK: dict[Basis, str] = {"given": BLACK, "forced": "#1f4e96", "anchored": "#a04a00", "unique": "#7a2a8c"}
+PAPER: dict[Basis, str] = {"given": "#dcdee2", "forced": WHITE, "anchored": "#fff1dc", "unique": "#f6e8fa"}
+MEANINGS: dict[Basis, str] = {
+    "given": "it is a clue",
+    "forced": "it follows from the clues alone",
+    "anchored": "it holds if no local swap gives a second solution",
+    "unique": "it holds if there is only one solution",
+}
+LIGHT = "light: one of its Kempe chains reaches no given yet"
+DARK = "dark (no bar): all its Kempe chains reach a given"
+LINES = {"grid": ("#b4b9c1", 0.7), "wall": (BLACK, 1.8), "guide": ("#9aa1ab", 1.0), "link": (GREY, 1.2)}
+PAD = 8
+KEY = 22
+"""The height of a line of the legend."""
+KEY_WIDTH = 350
+
+
+class Standing(NamedTuple):
+    """On what grounds a cell is known."""
+
+    basis: Basis | None
+    shade: Shade | None
+
+
+def figure(scene: Scene, standings: Sequence[Standing]) -> Figure:
+    """The board, and under it a legend of what it uses."""
+    unit = max(30.0, min(52.0, 380 / max(scene.width, 1)))
+    if any(0 < place.pencil < 0.25 and decided(place.options) is None for place in scene.places):
+        unit = 44.0
+    marks: list[Shape | Text] = [_ground(place, unit) for place in scene.places]
+    for line in scene.lines:
+        marks.append(Shape(_scaled(line.path, unit), None, *LINES[line.role], dashed=line.role == "guide"))
+    for place in scene.places:
+        marks += _contents(place, standings[place.cell], unit)
+    marks += [_label(label, unit) for label in scene.labels]
+    used = {standings[place.cell] for place in scene.places if decided(place.options) is not None}
+    keys = _keys(used)
+    top = scene.height * unit + 2 * PAD
+    for n, (standing, words) in enumerate(keys):
+        y = top + (n + 0.5) * KEY
+        marks += _badge("1", (PAD + KEY / 2, y), KEY, standing)
+        marks.append(Text(words, (PAD + KEY + 6, y), 11, align="start"))
+    return Figure(max(scene.width * unit, KEY_WIDTH) + 2 * PAD, top + len(keys) * KEY + PAD, marks)
+
+
+def _keys(used: set[Standing]) -> list[tuple[Standing, str]]:
+    bases = {standing.basis for standing in used}
+    keys = [(Standing(basis, None), f"{basis}: {MEANINGS[basis]}") for basis in BASES if basis in bases]
+    if any(standing.shade == "light" for standing in used):
+        keys += [(Standing("forced", "light"), LIGHT), (Standing("forced", "dark"), DARK)]
+    return keys
+
+
+def _scaled(path: Path, unit: float) -> list[Point]:
+    return [(PAD + x * unit, PAD + y * unit) for x, y in path]
+
+
+def _ground(place: Place, unit: float) -> Shape:
+    """The cell's shape, in its colour. Its rings become one polygon, joined by seams of no width."""
+    path = list(place.shape[0])
+    for ring in place.shape[1:]:
+        path += [path[0], *ring, ring[0]]
+    value = decided(place.options)
+    fill = WHITE
+    if value is not None and place.glyphs[value].look == "colour":
+        fill = COLOURS[value % len(COLOURS)]
+    return Shape(_scaled(path, unit), fill, cell=place.cell)
+
+
+def _contents(place: Place, standing: Standing, unit: float) -> Iterator[Shape | Text]:
+    value = decided(place.options)
+    if value is not None:
+        yield from _value(place, place.glyphs[value], standing, unit)
+    elif not place.options:
+        yield from _cross(_scaled([place.spot], unit)[0], 0.3 * place.size * unit, COLOURS[-1], 3)
+    elif place.pencil and standing.basis is not None:
+        for option in members(place.options):
+            (spot,) = _scaled([place.candidates[option]], unit)
+            yield Text(place.glyphs[option].text, spot, 0.85 * place.pencil * unit, GREY)
+
+
+def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Iterator[Shape | Text]:
+    (spot,) = _scaled([place.spot], unit)
+    size = place.size * unit
+    basis = standing.basis or "given"
+    if glyph.look == "colour" and basis == "forced":
+        yield Shape(_regular(spot, 0.42 * size, 20), WHITE)
+    if glyph.look in ("text", "colour"):
+        yield from _badge(glyph.text, spot, size, standing)
+        return
+    if glyph.look in ("fill", "line"):
+        ink = (INK[basis], None) if glyph.look == "fill" else (None, INK[basis])
+        yield from (Shape(_scaled(path, unit), *ink, width=0.1 * unit) for path in place.shape)
+    if basis in ("anchored", "unique"):
+        yield from _badge("", spot, size / 2, standing)
+    if glyph.look == "dot":
+        yield Shape(_regular(spot, 0.08 * size, 12), INK[basis])
+    if glyph.look == "cross":
+        yield from _cross(spot, 0.12 * size, INK[basis], 1.2)
+
+
+def _badge(text: str, spot: Point, size: float, standing: Standing) -> Iterator[Shape | Text]:
+    """A value: on a tile if given, ringed if anchored, in a diamond if unique, and over a bar if light."""
+    x, y = spot
+    basis = standing.basis or "given"
+    if basis == "given":
+        yield Shape(square(x - 0.41 * size, y - 0.41 * size, 0.82 * size), PAPER[basis])
+    elif basis != "forced":
+        outline = _regular(spot, 0.41 * size, 20) if basis == "anchored" else _regular(spot, 0.48 * size, 4)
+        yield Shape(outline, PAPER[basis], INK[basis], 1.3)
+    if text:
+        yield Text(text, spot, 0.54 * size, INK[basis], bold=basis == "given")
+    if standing.shade == "light":
+        yield Shape([(x + side * 0.16 * size, y + 0.28 * size) for side in (-1, 1)], None, INK[basis], 1.5)
+
+
+def _regular(spot: Point, radius: float, corners: int) -> Path:
+    angles = (tau * n / corners for n in range(corners))
+    return [(spot[0] + radius * cos(angle), spot[1] + radius * sin(angle)) for angle in angles]
+
+
+def _cross(spot: Point, arm: float, colour: str, width: float) -> list[Shape]:
+    x, y = spot
+    return [Shape([(x - arm, y - rise), (x + arm, y + rise)], None, colour, width) for rise in (arm, -arm)]
+
+
+def _label(label: Label, unit: float) -> Text:
+    (spot,) = _scaled([label.spot], unit)
+    size = label.size * unit * (0.28 if label.role == "name" else 0.5)
+    return Text(label.text, spot, size, BLACK, label.role == "heading", label.align)

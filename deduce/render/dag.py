@@ -1,0 +1,136 @@
+"""A proof's DAG as DOT. The larger the proof, the less each node says."""
+
+from collections.abc import Sequence
+from html import escape
+
+import graphviz
+import networkx as nx
+
+from deduce.model.knowledge import BASES, Basis
+from deduce.render.board import GREY, INK, MEANINGS, PAPER
+from deduce.render.figure import BLACK, FONT, printable
+from deduce.render.outcome import headline
+from deduce.render.story import Entry, Story, listed
+from deduce.render.text import wrapped
+
+SENTENCES = 20
+"""Up to this many steps, each shows its sentence and its clues. Past it, only those that assume do."""
+CURVES = 120
+"""Up to this many steps, the layout takes its time and arrows bend."""
+LINE = 36
+"""Characters in a line of a node."""
+BORDERS: dict[Basis, dict[str, str]] = {
+    "given": {"style": "filled", "penwidth": "0"},
+    "forced": {"style": "filled,rounded", "penwidth": "1.2"},
+    "anchored": {"style": "filled,rounded,dashed", "penwidth": "2.2"},
+    "unique": {"style": "filled,rounded", "penwidth": "4"},
+}
+KEYS: dict[Basis, str] = {
+    "given": 'border="0"',
+    "forced": 'border="1" style="rounded"',
+    "anchored": 'border="2" style="dashed"',
+    "unique": 'border="4" style="rounded"',
+}
+HASTE = {"splines": "line", "nslimit": "1", "nslimit1": "1", "mclimit": "0.2"}
+
+
+def folded(entries: Sequence[Entry]) -> "nx.DiGraph[Entry]":
+    """The shown steps, without the arrows that others imply. A sub-proof leads to the step that holds it."""
+    dag = nx.DiGraph()
+    pending = list(entries)
+    for entry in pending:
+        dag.add_node(entry)
+        dag.add_edges_from((earlier, entry) for earlier in [*entry.after, *entry.inner[-1:]])
+        if len(entries) <= SENTENCES:
+            pending += entry.inner
+    return nx.transitive_reduction(dag)
+
+
+def dot(story: Story) -> str:
+    dag = folded(story.entries)
+    picture = graphviz.Digraph(
+        "proof",
+        graph_attr={"fontname": FONT, "nodesep": "0.22", "ranksep": "0.32", "pad": "0.2", "labelloc": "b"},
+        node_attr={
+            "shape": "box",
+            "fontname": FONT,
+            "fontsize": "11",
+            "margin": "0.12,0.07",
+            "height": "0.3",
+        },
+        edge_attr={"color": GREY, "arrowsize": "0.65"},
+    )
+    if len(dag) > CURVES:
+        picture.graph_attr.update(HASTE)
+    small = len(dag) <= SENTENCES
+    order = {entry: n for n, entry in enumerate(dag)}
+    for entry in dag:
+        label = _label(story, entry, small or bool(entry.step.swaps))
+        tooltip = graphviz.escape(printable(story.sentence(entry)).replace("&", "&amp;"))
+        picture.node(entry.number, label, tooltip=tooltip, **_look(entry.step.basis))
+        for earlier in sorted(dag.predecessors(entry), key=order.__getitem__):
+            picture.edge(earlier.number, entry.number)
+    _add_clues(picture, story, dag, small)
+    bases: set[Basis] = {entry.step.basis for entry in dag}
+    picture.graph_attr["label"] = _caption(story, bases | {"given"} if story.clues else bases)
+    source: str = picture.source
+    return source
+
+
+def _look(basis: Basis) -> dict[str, str]:
+    return {"color": INK[basis], "fillcolor": PAPER[basis], "fontcolor": BLACK, **BORDERS[basis]}
+
+
+def _add_clues(picture: graphviz.Digraph, story: Story, dag: "nx.DiGraph[Entry]", small: bool) -> None:
+    """A note of its clues above each step; in a large proof, one note above the first steps."""
+    if small and any(entry.clues for entry in dag):
+        notes = [(entry.clues, [entry]) for entry in dag if entry.clues]
+    else:
+        notes = [(story.clues, [entry for entry in dag if not dag.in_degree(entry)])] if story.clues else []
+    for number, (clues, users) in enumerate(notes):
+        facts = story.facts(clues, story.puzzle.clues)
+        words = ", ".join(facts) if len(facts) <= 12 else f"{len(facts)} clues"
+        picture.node(
+            f"given {number + 1}", f"<{_lines(words, LINE - 8, 'center')}>", fontsize="10", **_look("given")
+        )
+        for entry in users:
+            picture.edge(f"given {number + 1}", entry.number)
+
+
+def _html(text: str) -> str:
+    """Graphviz expands backslash escapes even in HTML labels, and draws nothing for an empty element."""
+    return escape(printable(text)).replace("\\", "\\\\") or " "
+
+
+def _lines(text: str, width: int, align: str) -> str:
+    return "".join(f'{_html(line)}<br align="{align}"/>' for line in wrapped(text, width).split("\n"))
+
+
+def _label(story: Story, entry: Entry, sentence: bool) -> str:
+    gist = listed(story.gist(entry) + story.facts(entry.settles), 3)
+    ink = INK[entry.step.basis]
+    rows = [
+        f'<font point-size="9" color="{ink}">{entry.number} · {_html(entry.step.rule)}</font>',
+        f'<font point-size="12"><b>{_lines(gist, LINE if sentence else LINE // 2, "center")}</b></font>',
+    ]
+    if sentence:
+        width = LINE if len(entry.step.text) < 4 * LINE else 3 * LINE // 2
+        rows.append(f'<font point-size="10">{_lines(entry.step.text, width, "center")}</font>')
+    cells = "".join(f"<tr><td>{row}</td></tr>" for row in rows)
+    return f'<<table border="0" cellspacing="0" cellpadding="1">{cells}</table>>'
+
+
+def _caption(story: Story, bases: set[Basis]) -> str:
+    """The result, and a legend of the bases that are used."""
+    rows = [f'<td colspan="2" cellpadding="8"><b>{_lines(headline(story), 2 * LINE, "center")}</b></td>']
+    rows += [
+        f'<td {KEYS[basis]} color="{INK[basis]}" bgcolor="{PAPER[basis]}">{basis}</td>'
+        f'<td align="left">{MEANINGS[basis]}</td>'
+        for basis in BASES
+        if basis in bases
+    ]
+    if len(story.entries) > 1:
+        note = "Routine steps, and arrows that others imply, are left out."
+        rows.append(f'<td colspan="2"><font color="{GREY}" point-size="9">{note}</font></td>')
+    cells = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<<font point-size="11"><table border="0" cellspacing="4" cellpadding="3">{cells}</table></font>>'

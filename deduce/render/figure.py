@@ -1,0 +1,112 @@
+"""Inked shapes, measured in points with y growing downwards, and the two formats that they are written in."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import Literal, NamedTuple
+
+from deduce.model.scene import Path, Point
+
+FONT = "Helvetica"
+BLACK = "#1a1a1a"
+WHITE = "#ffffff"
+BASELINE = 0.36
+"""How far below the middle of a digit its baseline lies, as a share of the type size."""
+
+
+class Shape(NamedTuple):
+    """A polygon if it is filled, otherwise a line."""
+
+    path: Path
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 1.0
+    dashed: bool = False
+    cell: int | None = None
+    """The cell that a click on it means."""
+
+
+class Text(NamedTuple):
+    text: str
+    spot: Point
+    size: float
+    colour: str = BLACK
+    bold: bool = False
+    align: Literal["start", "middle", "end"] = "middle"
+
+
+class Figure(NamedTuple):
+    width: float
+    height: float
+    marks: Sequence[Shape | Text]
+
+
+def printable(text: str) -> str:
+    """Without the control characters that XML forbids and terminals obey."""
+    return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
+
+
+def svg(figure: Figure) -> str:
+    """A whole SVG document, on white."""
+    width, height = f"{figure.width:.0f}", f"{figure.height:.0f}"
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" font-family="{FONT},Arial,sans-serif" '
+            'stroke-linejoin="round" stroke-linecap="round">',
+            f'<rect width="100%" height="100%" fill="{WHITE}"/>',
+            *(_svg_shape(mark) if isinstance(mark, Shape) else _svg_text(mark) for mark in figure.marks),
+            "</svg>\n",
+        ]
+    )
+
+
+def _svg_shape(shape: Shape) -> str:
+    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.path)
+    ink = f'fill="{shape.fill or "none"}"'
+    if shape.stroke:
+        ink += f' stroke="{shape.stroke}" stroke-width="{shape.width:.1f}"'
+    if shape.dashed:
+        ink += ' stroke-dasharray="5,4"'
+    if shape.cell is not None:
+        ink += f' data-cell="{shape.cell}"'
+    return f'<{"polygon" if shape.fill else "polyline"} points="{points}" {ink}/>'
+
+
+def _svg_text(text: Text) -> str:
+    x, y = text.spot
+    weight = ' font-weight="bold"' if text.bold else ""
+    return (
+        f'<text x="{x:.1f}" y="{y + BASELINE * text.size:.1f}" font-size="{text.size:.1f}" fill="{text.colour}" '
+        f'text-anchor="{text.align}" pointer-events="none"{weight}>{escape(printable(text.text))}</text>'
+    )
+
+
+def xdot(figure: Figure, left: float, top: float) -> str:
+    """Graphviz's drawing operations, which count y upwards, for the figure with its corner at (left, top)."""
+    sheet = Shape([(0, 0), (figure.width, 0), (figure.width, figure.height), (0, figure.height)], WHITE)
+    return " ".join(
+        operation
+        for mark in [sheet, *figure.marks]
+        for operation in (
+            _xdot_shape(mark, left, top) if isinstance(mark, Shape) else _xdot_text(mark, left, top)
+        )
+    )
+
+
+def _counted(text: str) -> str:
+    return f"{len(text.encode())} -{text}"
+
+
+def _xdot_shape(shape: Shape, left: float, top: float) -> Iterator[str]:
+    yield f"S {_counted('dashed' if shape.dashed else 'solid')} S {_counted(f'setlinewidth({shape.width:.1f})')}"
+    yield f"c {_counted(shape.stroke or '#ffffff00')}"
+    yield f"C {_counted(shape.fill)} P" if shape.fill else "L"
+    yield str(len(shape.path))
+    yield from (f"{left + x:.1f} {top - y:.1f}" for x, y in shape.path)
+
+
+def _xdot_text(text: Text, left: float, top: float) -> Iterator[str]:
+    x, y = text.spot
+    align = ["start", "middle", "end"].index(text.align) - 1
+    yield f"F {text.size:.1f} {_counted(FONT + '-Bold' * text.bold)} c {_counted(text.colour)}"
+    yield f"T {left + x:.1f} {top - y - BASELINE * text.size:.1f} {align} 0 {_counted(printable(text.text))}"

@@ -1,0 +1,81 @@
+"""A proof in plain English, for a terminal."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from textwrap import fill
+
+from deduce.render.board import MEANINGS
+from deduce.render.figure import printable
+from deduce.render.outcome import headline, no_solution, several_solutions
+from deduce.render.story import Entry, Story, counted, listed
+
+WIDTH = 100
+ASSUMED = ("anchored", "unique")
+
+
+def explain(story: Story, width: int = WIDTH) -> str:
+    """The puzzle, the steps, the board that they leave, and what that means."""
+    proof, puzzle = story.proof, story.puzzle
+    parts = [puzzle.sketch(puzzle.clues)]
+    if story.settled and proof.why is None:
+        parts.append(wrapped(f"The clues at once leave {listed(story.facts(story.settled))}.", width))
+    parts.append("\n".join(_steps(story, story.entries, width, "")))
+    if proof.why is None:
+        parts.append(puzzle.sketch(story.options))
+        parts += [wrapped(sentence, width) for sentence in _assumed_cells(story)]
+    else:
+        parts.append(wrapped(_clues_used(story), width))
+    parts.append("\n".join(wrapped(line, width) for line in (headline(story), _tally(story)) if line))
+    if proof.solutions == 0:
+        parts.append(wrapped(no_solution(story), width))
+    if proof.solutions == 2:
+        pictures, words = several_solutions(story, width)
+        parts += [pictures, wrapped(words, width)]
+    return "\n\n".join(part for part in parts if part)
+
+
+def wrapped(text: str, width: int, first: str = "") -> str:
+    """A paragraph that hangs from `first`, and never breaks inside `r1c2 = 7`."""
+    glued = printable(text).replace(" = ", "\0=\0").replace(" ≠ ", "\0≠\0")
+    rest = " " * len(first)
+    return fill(glued, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False).replace(
+        "\0", " "
+    )
+
+
+def _steps(story: Story, entries: Sequence[Entry], width: int, indent: str) -> Iterator[str]:
+    for entry in entries:
+        number = f"{indent}{entry.number:>{len(entries[-1].number)}}. "
+        notes = [entry.step.rule]
+        if entry.step.basis in ASSUMED:
+            notes.append(entry.step.basis)
+        if entry.after:
+            notes.append("from " + ", ".join(earlier.number for earlier in entry.after))
+        note = f"[{'; '.join(notes)}]"
+        text = wrapped(story.sentence(entry), width, number)
+        fits = len(text.rpartition("\n")[2]) + 2 + len(note) <= width
+        yield f"{text}  {printable(note)}" if fits else f"{text}\n{wrapped(note, width, ' ' * len(number))}"
+        yield from _steps(story, entry.inner, width, " " * len(number))
+
+
+def _clues_used(story: Story) -> str:
+    clues = story.facts(story.clues, story.puzzle.clues)
+    return f"{'Clues' if len(clues) > 1 else 'Clue'} used: {listed(clues)}." if clues else ""
+
+
+def _assumed_cells(story: Story) -> Iterator[str]:
+    cells = story.proof.cells[: story.puzzle.board.base]
+    for basis, meaning in MEANINGS.items():
+        names = [
+            story.names[n] for n, cell in enumerate(cells) if cell.basis == basis and len(cell.options) == 1
+        ]
+        if names and basis in ASSUMED:
+            yield f"Only {basis}: {listed(names)}. {basis.capitalize()} means that {meaning}."
+
+
+def _tally(story: Story) -> str:
+    rules = Counter(entry.step.rule for entry in story.entries)
+    if not rules:
+        return ""
+    uses = ", ".join(f"{rule} ×{times}" for rule, times in rules.most_common())
+    return f"{counted(len(story.entries), 'step')}: {uses}."
