@@ -79,7 +79,7 @@ class SudokuBoard(ColouringBoard):
 
 
 @lru_cache(maxsize=64)
-def board(size: int, box_of: tuple[int, ...], diagonals: bool = False) -> SudokuBoard:
+def board(size: int, box_of: tuple[int, ...], diagonals: bool) -> SudokuBoard:
     """The shared board on which cell `n`, in reading order, lies in box `box_of[n]`."""
     return SudokuBoard(size, box_of, diagonals)
 
@@ -112,7 +112,9 @@ class Sudoku(ColouringPuzzle):
         """A character a cell, with pencil marks in brackets."""
         plain = {1 << value: name for value, name in enumerate(self.board.values)}
         plain[self.board.domains[0]] = "."
-        return "".join(plain.get(left) or f"[{''.join(DIGITS[v] for v in members(left))}]" for left in options)
+        return "".join(
+            plain.get(left) or f"[{''.join(DIGITS[v] for v in members(left))}]" for left in options
+        )
 
     def answer(self, options: Options) -> Answer:
         if self.board.size > 9:
