@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from weakref import finalize
 
 from deduce.model.bits import members
 
@@ -23,6 +24,7 @@ class Formula:
         from pysat import solvers
 
         self.solver = getattr(solvers, solver)()
+        finalize(self, self.solver.delete)  # its own destructor can run too late, when Python is exiting
         self.top = TRUE
         self.solver.add_clause([TRUE])
 

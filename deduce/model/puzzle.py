@@ -111,7 +111,8 @@ class Puzzle(ABC):
 
     def read_answer(self, answer: Answer) -> Options:
         """The inverse of `answer`, on the base cells. A mark that names no value leaves no option."""
-        return [1 << self.board.values.index(mark) if mark in self.board.values else 0 for mark in answer]
+        values = list(self.board.values)
+        return [1 << values.index(mark) if mark in values else 0 for mark in answer]
 
     def shades(self, options: Options) -> Sequence[Shade | None]:
         """Eppstein's shade of each decided cell. Kinds with no Kempe chains have only dark cells."""

@@ -1,9 +1,9 @@
 """Solutions and clashes, found by SAT. Nothing here may feed a deduction."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from deduce.model.bits import members
+from deduce.model.bits import lowest, members
 from deduce.model.encoding import Encoding, shared
 from deduce.model.knowledge import Options
 from deduce.model.puzzle import Puzzle
@@ -11,8 +11,11 @@ from deduce.model.puzzle import Puzzle
 _LARGE = 5000
 """Past this many candidates CaDiCaL's stronger search repays its higher cost for each call."""
 
-_ORDERS = 4
-"""In how many orders clues are dropped, in the hope of a smaller clash."""
+_ORDERS = 16
+"""In how many orders the solver is shown the clues, in the hope of a smaller clash."""
+
+_TRIES = 4
+"""How many of those clashes are made minimal, unless the board is large."""
 
 
 def solutions(puzzle: Puzzle, limit: int = 2, within: Options | None = None) -> list[list[int]]:
@@ -44,21 +47,39 @@ def clash(puzzle: Puzzle) -> tuple[list[int], list[int]]:
     if encoding.solve(numbers, list(switches.values())) is not None:
         raise ValueError("The puzzle has a solution, so nothing in it clashes.")
 
-    def clues_needed(cells: Sequence[int]) -> list[int] | None:
-        if encoding.solve(numbers, [switches[cell] for cell in cells]) is not None:
+    def needed(cells: Sequence[int], some: Sequence[int]) -> tuple[list[int], list[int]] | None:
+        if encoding.solve(some, [switches[cell] for cell in cells]) is not None:
             return None
         core = encoding.core()
-        return [cell for cell in cells if switches[cell] in core]
+        return [c for c in cells if switches[c] in core], [n for n in some if encoding.selector(n) in core]
 
-    def constraints_needed(some: Sequence[int]) -> list[int] | None:
-        if encoding.solve(some, [switches[cell] for cell in clues]) is not None:
-            return None
-        core = encoding.core()
-        return [number for number in some if encoding.selector(number) in core]
+    def minimal(cells: Sequence[int], some: Sequence[int]) -> tuple[list[int], list[int]]:
+        cells = _shrink(cells, lambda fewer: found[0] if (found := needed(fewer, some)) else None)
+        some = _shrink(some, lambda fewer: found[1] if (found := needed(cells, fewer)) else None)
+        return sorted(cells), sorted(some)
 
+    for cells, number in _suspects(puzzle):
+        if direct := needed(cells, [number]):
+            return minimal(*direct)
     orders = (Random(seed).sample(list(switches), len(switches)) for seed in range(_ORDERS))
-    clues = min((_shrink(order, clues_needed) for order in orders), key=len)
-    return sorted(clues), sorted(_shrink(numbers, constraints_needed))
+    cores = sorted(filter(None, (needed(order, numbers) for order in orders)), key=_size)
+    if _is_large(puzzle):
+        return minimal(*cores[0])
+    return min((minimal(cells, numbers) for cells, _ in cores[:_TRIES]), key=_size)
+
+
+def _size(found: tuple[list[int], list[int]]) -> int:
+    return len(found[0])
+
+
+def _suspects(puzzle: Puzzle) -> Iterator[tuple[list[int], int]]:
+    """The constraints that their own clues may break, as a repeated digit does, each after those clues."""
+    clued = set(clue_cells(puzzle))
+    guess = [lowest(clue or domain) for clue, domain in zip(puzzle.clues, puzzle.board.domains, strict=True)]
+    for number, constraint in enumerate(puzzle.constraints):
+        cells = [cell for cell in constraint.cells if cell in clued]
+        if len(cells) > 1 and not constraint.holds(guess):
+            yield cells, number
 
 
 def clue_cells(puzzle: Puzzle) -> list[int]:
@@ -66,8 +87,12 @@ def clue_cells(puzzle: Puzzle) -> list[int]:
     return [cell for cell, domain in enumerate(puzzle.board.domains) if domain & ~puzzle.clues[cell]]
 
 
+def _is_large(puzzle: Puzzle) -> bool:
+    return sum(map(int.bit_count, puzzle.board.domains)) > _LARGE
+
+
 def _solver(puzzle: Puzzle) -> str:
-    return "Cadical153" if sum(map(int.bit_count, puzzle.board.domains)) > _LARGE else "Minisat22"
+    return "Cadical153" if _is_large(puzzle) else "Minisat22"
 
 
 def _switch(encoding: Encoding, cell: int, clue: int) -> int:
