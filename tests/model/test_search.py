@@ -87,7 +87,7 @@ def test_a_wrong_digit_that_repeats_nothing():
 
 
 def test_a_25x25_sudoku():
-    board = sudoku_board(25, tuple(r // 5 * 5 + c // 5 for r in range(25) for c in range(25)))
+    board = sudoku_board(25, tuple(r // 5 * 5 + c // 5 for r in range(25) for c in range(25)), False)
     clues = [
         1 << (r % 5 * 5 + r // 5 + c) % 25 if (r + c) % 3 else (1 << 25) - 1
         for r in range(25)
