@@ -79,7 +79,7 @@ class Proof:
         return Proof(dag.why(self.record, model, cell), self.puzzle)
 
     def graph(self) -> networkx.DiGraph:
-        """A node for each step id, with its `step`, and an edge from each premise to the step that uses it."""
+        """A node for each step id, with its `step`, and an edge to it from each step that it uses."""
         return dag.graph(self.record)
 
     def board(self) -> Board:

@@ -18,6 +18,5 @@ def command(json: options.Json = False) -> None:
     width = max(map(len, puzzles))
     for name, puzzle in puzzles.items():
         text = " ".join(puzzle.text.split())
-        print(
-            f"example:{name:{width}}  {puzzle.kind:8}  {text if len(text) <= SHOWN else text[: SHOWN - 1] + '…'}"
-        )
+        start = text if len(text) <= SHOWN else text[: SHOWN - 1] + "…"
+        print(f"example:{name:{width}}  {puzzle.kind:8}  {start}")

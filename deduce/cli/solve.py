@@ -14,7 +14,7 @@ Order = Annotated[
     typer.Option(
         "--order",
         metavar="ORDER",
-        help="easiest, listed, random:SEED, or a file of steps. By default, plain rules go before assumptions.",
+        help="easiest, listed, random:SEED, or a file of steps. By default, plain rules go first.",
     ),
 ]
 Conditional = Annotated[

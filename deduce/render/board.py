@@ -1,4 +1,4 @@
-"""Ink for a scene. Every distinction is one of shape or lightness as well as hue, so it survives greyscale."""
+"""Ink for a scene. Shape or lightness marks every distinction, so that it survives greyscale."""
 
 from collections.abc import Iterator, Sequence
 from math import cos, sin, tau
@@ -10,6 +10,7 @@ from deduce.model.scene import Glyph, Label, Path, Place, Point, Scene, square
 from deduce.render.figure import BLACK, WHITE, Figure, Shape, Text
 
 GREY = "#5f6670"
+ASKED = "#b0201c"
 COLOURS = ("#fdf0b0", "#a3d39c", "#6a9fd8", "#c4524a")
 """From light to dark, in even steps."""
 INK: dict[Basis, str] = {"given": BLACK, "forced": "#1f4e96", "anchored": "#a04a00", "unique": "#7a2a8c"}
@@ -17,7 +18,7 @@ PAPER: dict[Basis, str] = {"given": "#dcdee2", "forced": WHITE, "anchored": "#ff
 MEANINGS: dict[Basis, str] = {
     "given": "it is a clue",
     "forced": "it follows from the clues alone",
-    "anchored": "it holds if no local swap gives a second solution",
+    "anchored": "it holds, or else a local swap gives a second solution",
     "unique": "it holds if there is only one solution",
 }
 LIGHT = "light: one of its Kempe chains reaches no given yet"
@@ -26,7 +27,7 @@ LINES = {"grid": ("#b4b9c1", 0.7), "wall": (BLACK, 1.8), "guide": ("#9aa1ab", 1.
 PAD = 8
 KEY = 22
 """The height of a line of the legend."""
-KEY_WIDTH = 350
+KEY_WIDTH = 385
 
 
 class Standing(NamedTuple):
@@ -34,17 +35,21 @@ class Standing(NamedTuple):
 
     basis: Basis | None
     shade: Shade | None
+    asked: bool = False
+    """Whether the proof is about this cell."""
 
 
 def figure(scene: Scene, standings: Sequence[Standing]) -> Figure:
     """The board, and under it a legend of what it uses."""
-    unit = max(30.0, min(52.0, 380 / max(scene.width, 1)))
+    unit = max(30.0, min(52.0, 400 / max(scene.width, 1)))
     if any(0 < place.pencil < 0.25 and decided(place.options) is None for place in scene.places):
         unit = 44.0
     marks: list[Shape | Text] = [_ground(place, unit) for place in scene.places]
     for line in scene.lines:
         marks.append(Shape(_scaled(line.path, unit), None, *LINES[line.role], dashed=line.role == "guide"))
     for place in scene.places:
+        if standings[place.cell].asked:
+            marks += [Shape(_scaled([*ring, *ring[:2]], unit), None, ASKED, 3.5) for ring in place.shape]
         marks += _contents(place, standings[place.cell], unit)
     marks += [_label(label, unit) for label in scene.labels]
     used = {standings[place.cell] for place in scene.places if decided(place.options) is not None}
@@ -103,8 +108,10 @@ def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Itera
         yield from _badge(glyph.text, spot, size, standing)
         return
     if glyph.look in ("fill", "line"):
-        ink = (INK[basis], None) if glyph.look == "fill" else (None, INK[basis])
-        yield from (Shape(_scaled(path, unit), *ink, width=0.1 * unit) for path in place.shape)
+        fill = INK[basis] if glyph.look == "fill" else None
+        yield from (
+            Shape(_scaled(path, unit), fill, None if fill else INK[basis], 0.1 * unit) for path in place.shape
+        )
     if basis in ("anchored", "unique"):
         yield from _badge("", spot, size / 2, standing)
     if glyph.look == "dot":

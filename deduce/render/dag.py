@@ -55,7 +55,7 @@ def dot(story: Story) -> str:
             "shape": "box",
             "fontname": FONT,
             "fontsize": "11",
-            "margin": "0.12,0.07",
+            "margin": "0.15,0.07",
             "height": "0.3",
         },
         edge_attr={"color": GREY, "arrowsize": "0.65"},
@@ -82,17 +82,18 @@ def _look(basis: Basis) -> dict[str, str]:
 
 
 def _add_clues(picture: graphviz.Digraph, story: Story, dag: "nx.DiGraph[Entry]", small: bool) -> None:
-    """A note of its clues above each step; in a large proof, one note above the first steps."""
-    if small and any(entry.clues for entry in dag):
-        notes = [(entry.clues, [entry]) for entry in dag if entry.clues]
-    else:
-        notes = [(story.clues, [entry for entry in dag if not dag.in_degree(entry)])] if story.clues else []
-    for number, (clues, users) in enumerate(notes):
+    """A note of its new clues above each step; in a large proof, one note above the first steps."""
+    notes: dict[tuple[int, ...], list[Entry]] = {}
+    for entry in dag if small else ():
+        earlier = {clue for ancestor in nx.ancestors(dag, entry) for clue in ancestor.clues}
+        if new := tuple(clue for clue in entry.clues if clue not in earlier):
+            notes.setdefault(new, []).append(entry)
+    if story.clues and not notes:
+        notes[tuple(story.clues)] = [entry for entry in dag if not dag.in_degree(entry)]
+    for number, (clues, users) in enumerate(notes.items()):
         facts = story.facts(clues, story.puzzle.clues)
         words = ", ".join(facts) if len(facts) <= 12 else f"{len(facts)} clues"
-        picture.node(
-            f"given {number + 1}", f"<{_lines(words, LINE - 8, 'center')}>", fontsize="10", **_look("given")
-        )
+        picture.node(f"given {number + 1}", f"<{_lines(words, LINE - 8)}>", fontsize="10", **_look("given"))
         for entry in users:
             picture.edge(f"given {number + 1}", entry.number)
 
@@ -102,8 +103,8 @@ def _html(text: str) -> str:
     return escape(printable(text)).replace("\\", "\\\\") or " "
 
 
-def _lines(text: str, width: int, align: str) -> str:
-    return "".join(f'{_html(line)}<br align="{align}"/>' for line in wrapped(text, width).split("\n"))
+def _lines(text: str, width: int) -> str:
+    return "".join(f"{_html(line)}<br/>" for line in wrapped(text, width).split("\n"))
 
 
 def _label(story: Story, entry: Entry, sentence: bool) -> str:
@@ -111,26 +112,31 @@ def _label(story: Story, entry: Entry, sentence: bool) -> str:
     ink = INK[entry.step.basis]
     rows = [
         f'<font point-size="9" color="{ink}">{entry.number} · {_html(entry.step.rule)}</font>',
-        f'<font point-size="12"><b>{_lines(gist, LINE if sentence else LINE // 2, "center")}</b></font>',
+        f'<font point-size="12"><b>{_lines(gist, LINE if sentence else LINE // 2)}</b></font>',
     ]
     if sentence:
         width = LINE if len(entry.step.text) < 4 * LINE else 3 * LINE // 2
-        rows.append(f'<font point-size="10">{_lines(entry.step.text, width, "center")}</font>')
-    cells = "".join(f"<tr><td>{row}</td></tr>" for row in rows)
-    return f'<<table border="0" cellspacing="0" cellpadding="1">{cells}</table>>'
+        rows.append(f'<font point-size="10">{_lines(entry.step.text, width)}</font>')
+    return f"<{_table([f'<td>{row}</td>' for row in rows])}>"
 
 
 def _caption(story: Story, bases: set[Basis]) -> str:
     """The result, and a legend of the bases that are used."""
-    rows = [f'<td colspan="2" cellpadding="8"><b>{_lines(headline(story), 2 * LINE, "center")}</b></td>']
-    rows += [
+    keys = [
         f'<td {KEYS[basis]} color="{INK[basis]}" bgcolor="{PAPER[basis]}">{basis}</td>'
         f'<td align="left">{MEANINGS[basis]}</td>'
         for basis in BASES
         if basis in bases
     ]
+    rows = [f'<td cellpadding="6"><b>{_lines(headline(story), 2 * LINE)}</b></td>']
+    if keys:
+        rows.append(f"<td>{_table(keys, spacing=4, padding=3)}</td>")
     if len(story.entries) > 1:
         note = "Routine steps, and arrows that others imply, are left out."
-        rows.append(f'<td colspan="2"><font color="{GREY}" point-size="9">{note}</font></td>')
-    cells = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<<font point-size="11"><table border="0" cellspacing="4" cellpadding="3">{cells}</table></font>>'
+        rows.append(f'<td><font color="{GREY}" point-size="9">{note}</font></td>')
+    return f'<<font point-size="11">{_table(rows)}</font>>'
+
+
+def _table(rows: Sequence[str], spacing: int = 0, padding: int = 1) -> str:
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<table border="0" cellspacing="{spacing}" cellpadding="{padding}">{body}</table>'

@@ -75,8 +75,9 @@ def _svg_shape(shape: Shape) -> str:
 def _svg_text(text: Text) -> str:
     x, y = text.spot
     weight = ' font-weight="bold"' if text.bold else ""
+    y += BASELINE * text.size
     return (
-        f'<text x="{x:.1f}" y="{y + BASELINE * text.size:.1f}" font-size="{text.size:.1f}" fill="{text.colour}" '
+        f'<text x="{x:.1f}" y="{y:.1f}" font-size="{text.size:.1f}" fill="{text.colour}" '
         f'text-anchor="{text.align}" pointer-events="none"{weight}>{escape(printable(text.text))}</text>'
     )
 
@@ -94,11 +95,14 @@ def xdot(figure: Figure, left: float, top: float) -> str:
 
 
 def _counted(text: str) -> str:
+    """Graphviz miscounts a backslash here and reads on into the next operation, so a look-alike stands in."""
+    text = text.replace("\\", "\N{SET MINUS}")
     return f"{len(text.encode())} -{text}"
 
 
 def _xdot_shape(shape: Shape, left: float, top: float) -> Iterator[str]:
-    yield f"S {_counted('dashed' if shape.dashed else 'solid')} S {_counted(f'setlinewidth({shape.width:.1f})')}"
+    yield "S " + _counted("dashed" if shape.dashed else "solid")
+    yield "S " + _counted(f"setlinewidth({shape.width:.1f})")
     yield f"c {_counted(shape.stroke or '#ffffff00')}"
     yield f"C {_counted(shape.fill)} P" if shape.fill else "L"
     yield str(len(shape.path))

@@ -74,10 +74,10 @@ def several_solutions(story: Story, width: int) -> tuple[str, str]:
 
 
 def _starred(line: str, other: str) -> str:
-    """With a star in the blank after each character that differs."""
+    """With a star in the blank, or on the wall, after each character that differs."""
     marked = ""
     differed = False
     for char, rival in zip_longest(line + " ", other, fillvalue=" "):
-        marked += "*" if differed and char == " " else char
-        differed = char != rival and char != " "
+        marked += "*" if differed and not char.isalnum() else char
+        differed = char != rival and char.isalnum()
     return marked.rstrip()

@@ -78,8 +78,14 @@ class Story:
                 entry.inner = self._fold(step.subproof, before, f"{entry.number}.", [])
         placed = {cell for entry in entries for cell in entry.places}
         for cells in [opening, *(entry.settles for entry in entries)]:
-            cells[:] = [] if prefix else [cell for cell in cells if cell not in placed and options[cell]]
+            cells[:] = [
+                c for c in cells if c not in placed and options[c] and not prefix and self._matters(c)
+            ]
         return entries
+
+    def _matters(self, cell: int) -> bool:
+        """Whether to say that a cell is decided, when that is no step's point."""
+        return self.proof.why in (None, self.puzzle.board.cells[cell])
 
     def _apply(self, step: Step, options: list[int]) -> list[int]:
         """Make the step's removals, and return the base cells that they decide."""
@@ -109,6 +115,8 @@ class Story:
             if decided(options[cell]) is None:
                 options[cell] &= self.options[cell]
                 shown[cell] = Standing(standings[cell].basis, None)
+        asked = self.cell_numbers[self.proof.why]
+        shown[asked] = shown[asked]._replace(asked=True)
         return options, shown
 
     def figure(self) -> Figure:
@@ -119,10 +127,8 @@ class Story:
         """What is known of each cell, at the end or in `options`: `r1c2 = 7`, or `r1c2 = 3/7`."""
         board = self.puzzle.board
         known = self.options if options is None else options
-        return [
-            f"{self.names[cell]} = {'/'.join(board.values[value] for value in members(known[cell])) or 'none'}"
-            for cell in cells
-        ]
+        left = {cell: "/".join(board.values[value] for value in members(known[cell])) for cell in cells}
+        return [f"{self.names[cell]} = {values or 'none'}" for cell, values in left.items()]
 
     def gist(self, entry: Entry) -> list[str]:
         """A step's conclusion in symbols."""

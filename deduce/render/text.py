@@ -70,7 +70,7 @@ def _assumed_cells(story: Story) -> Iterator[str]:
             story.names[n] for n, cell in enumerate(cells) if cell.basis == basis and len(cell.options) == 1
         ]
         if names and basis in ASSUMED:
-            yield f"Only {basis}: {listed(names)}. {basis.capitalize()} means that {meaning}."
+            yield f"Only {basis}, not forced: {listed(names)}. For each, {meaning}."
 
 
 def _tally(story: Story) -> str:

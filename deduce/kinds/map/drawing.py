@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 Grid = Sequence[Sequence[int]]
 
+COLUMNS = 80
+"""Of a terminal."""
 RADIUS = 0.62
 """Of a region in a graph."""
 
@@ -117,20 +119,29 @@ def sketch(puzzle: Map, options: Options) -> str:
         if left != domain and decided(left) is None
     ]
     if narrowed:
-        lines.append(fill("Colours left: " + ", ".join(narrowed), 78))
+        lines.append(fill("Colours left: " + ", ".join(narrowed), COLUMNS))
     return "\n".join(lines)
 
 
 def _labelled(grid: Grid, labels: Sequence[str]) -> list[str]:
-    """The map, just wide enough that each label fits the longest run of squares in its region."""
+    """The map, with each label in the longest run of squares in its region.
+
+    Where that would make the map too wide, a colour goes on the line under its region's name.
+    """
     runs: dict[int, list[tuple[int, int, int]]] = {}
     for y, row in enumerate(grid):
         for region, run in groupby(range(len(row)), row.__getitem__):
             xs = list(run)
             runs.setdefault(region, []).append((len(xs), xs[0], y))
-    longest = {region: max(found, key=lambda run: run[0]) for region, found in runs.items()}
-    width = max(2, *(len(labels[region]) // run[0] for region, run in longest.items()))
+    longest = [(labels[region], *max(found, key=lambda run: run[0])) for region, found in runs.items()]
+    width = max(2, *(len(label) // length for label, length, _, _ in longest))
+    if len(grid[0]) * (width + 1) >= COLUMNS:
+        width = max(2, *(len(label.partition("=")[0]) // length for label, length, _, _ in longest))
     lines = walled(grid, width)
-    for region, (length, x, y) in longest.items():
-        write(lines, 2 * y + 1, x * (width + 1) + 1, labels[region].center(length * (width + 1) - 1))
+    for label, length, x, y in longest:
+        room, left = length * (width + 1) - 1, x * (width + 1) + 1
+        if len(label) > room:
+            label, _, colour = label.partition("=")
+            write(lines, 2 * y + 2, left, f"={colour}")
+        write(lines, 2 * y + 1, left, label.center(room))
     return ["".join(line).rstrip() for line in lines]

@@ -1,0 +1,59 @@
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import pytest
+
+from deduce.model.knowledge import BASES
+from deduce.model.scene import Glyph, Label, Place, Scene, square
+from deduce.render.board import COLOURS, Standing, figure
+from deduce.render.figure import Shape, svg
+
+
+def one_cell(look="text", labels=()):
+    return Scene(1, 1, [Place(0, 1, [Glyph(look, "7")], [square(0, 0)], (0.5, 0.5), {})], labels=labels)
+
+
+def words(picture):
+    return [text.text for text in ElementTree.fromstring(svg(picture)).iterfind("{*}text")]
+
+
+def test_every_basis_and_shade_has_a_shape_of_its_own():
+    looks = set()
+    for standing in (Standing(basis, shade) for basis in BASES for shade in ("light", "dark")):
+        shapes = [mark for mark in figure(one_cell(), [standing]).marks if isinstance(mark, Shape)]
+        looks.add(tuple(tuple(shape.path) for shape in shapes if shape.path[0][1] < 60))
+    assert len(looks) == 8
+
+
+@pytest.mark.parametrize("look", ["colour", "fill", "dot", "cross", "line"])
+def test_other_glyphs_show_an_assumption_too(look):
+    forced, anchored = (figure(one_cell(look), [Standing(basis, "dark")]) for basis in ("forced", "anchored"))
+    ringed = [
+        any(
+            isinstance(m, Shape) and len(m.path) == 20 and m.stroke and m.path[0][1] < 60
+            for m in picture.marks
+        )
+        for picture in (forced, anchored)
+    ]
+    assert ringed == [False, True]
+
+
+def test_the_four_colours_differ_in_grey():
+    greys = [
+        sum(w * c for w, c in zip((0.3, 0.59, 0.11), bytes.fromhex(c[1:]), strict=True)) for c in COLOURS
+    ]
+    assert all(lighter - darker > 30 for lighter, darker in pairwise(greys))
+
+
+def test_the_legend_lists_only_what_is_used():
+    keys = [
+        word.partition(":")[0]
+        for word in words(figure(one_cell(), [Standing("unique", "dark")]))
+        if ":" in word
+    ]
+    assert keys == ["unique"]
+
+
+def test_names_stay_text():
+    scene = one_cell(labels=[Label("name", '<script>&lt;"\x01', (0, 0))])
+    assert '<script>&lt;" ' in words(figure(scene, [Standing("given", "dark")]))
