@@ -11,7 +11,7 @@ from deduce.render.figure import BLACK, WHITE, Figure, Shape, Text
 
 GREY = "#5f6670"
 ASKED = "#b0201c"
-COLOURS = ("#fdf0b0", "#a3d39c", "#6a9fd8", "#c4524a")
+COLOURS = ("#fff2b3", "#abdba3", "#74a9e0", "#d0554b")
 """From light to dark, in even steps."""
 INK: dict[Basis, str] = {"given": BLACK, "forced": "#1f4e96", "anchored": "#a04a00", "unique": "#7a2a8c"}
 PAPER: dict[Basis, str] = {"given": "#dcdee2", "forced": WHITE, "anchored": "#fff1dc", "unique": "#f6e8fa"}
@@ -41,9 +41,8 @@ class Standing(NamedTuple):
 
 def figure(scene: Scene, standings: Sequence[Standing]) -> Figure:
     """The board, and under it a legend of what it uses."""
-    unit = max(30.0, min(52.0, 400 / max(scene.width, 1)))
-    if any(0 < place.pencil < 0.25 and decided(place.options) is None for place in scene.places):
-        unit = 44.0
+    fine = any(place.size < 1 or (place.pencil and decided(place.options) is None) for place in scene.places)
+    unit = max(42.0 if fine else 30.0, min(52.0, 400 / max(scene.width, 1)))
     marks: list[Shape | Text] = [_ground(place, unit) for place in scene.places]
     for line in scene.lines:
         marks.append(Shape(_scaled(line.path, unit), None, *LINES[line.role], dashed=line.role == "guide"))
@@ -54,10 +53,11 @@ def figure(scene: Scene, standings: Sequence[Standing]) -> Figure:
     marks += [_label(label, unit) for label in scene.labels]
     used = {standings[place.cell] for place in scene.places if decided(place.options) is not None}
     keys = _keys(used)
+    tinted = any(place.glyphs[0].look == "colour" for place in scene.places)
     top = scene.height * unit + 2 * PAD
     for n, (standing, words) in enumerate(keys):
         y = top + (n + 0.5) * KEY
-        marks += _badge("1", (PAD + KEY / 2, y), KEY, standing)
+        marks += _badge("1", (PAD + KEY / 2, y), KEY, standing, tinted)
         marks.append(Text(words, (PAD + KEY + 6, y), 11, align="start"))
     return Figure(max(scene.width * unit, KEY_WIDTH) + 2 * PAD, top + len(keys) * KEY + PAD, marks)
 
@@ -102,10 +102,8 @@ def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Itera
     (spot,) = _scaled([place.spot], unit)
     size = place.size * unit
     basis = standing.basis or "given"
-    if glyph.look == "colour" and basis == "forced":
-        yield Shape(_regular(spot, 0.42 * size, 20), WHITE)
     if glyph.look in ("text", "colour"):
-        yield from _badge(glyph.text, spot, size, standing)
+        yield from _badge(glyph.text, spot, size, standing, tinted=glyph.look == "colour")
         return
     if glyph.look in ("fill", "line"):
         fill = INK[basis] if glyph.look == "fill" else None
@@ -120,19 +118,22 @@ def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Itera
         yield from _cross(spot, 0.12 * size, INK[basis], 1.2)
 
 
-def _badge(text: str, spot: Point, size: float, standing: Standing) -> Iterator[Shape | Text]:
+def _badge(
+    text: str, spot: Point, size: float, standing: Standing, tinted: bool = False
+) -> Iterator[Shape | Text]:
     """A value: on a tile if given, ringed if anchored, in a diamond if unique, and over a bar if light."""
     x, y = spot
     basis = standing.basis or "given"
+    ink = BLACK if tinted and basis == "forced" else INK[basis]
     if basis == "given":
         yield Shape(square(x - 0.41 * size, y - 0.41 * size, 0.82 * size), PAPER[basis])
     elif basis != "forced":
         outline = _regular(spot, 0.41 * size, 20) if basis == "anchored" else _regular(spot, 0.48 * size, 4)
         yield Shape(outline, PAPER[basis], INK[basis], 1.3)
     if text:
-        yield Text(text, spot, 0.54 * size, INK[basis], bold=basis == "given")
+        yield Text(text, spot, 0.54 * size, ink, bold=basis == "given")
     if standing.shade == "light":
-        yield Shape([(x + side * 0.16 * size, y + 0.28 * size) for side in (-1, 1)], None, INK[basis], 1.5)
+        yield Shape([(x + side * 0.16 * size, y + 0.28 * size) for side in (-1, 1)], None, ink, 1.5)
 
 
 def _regular(spot: Point, radius: float, corners: int) -> Path:

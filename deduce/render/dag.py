@@ -15,8 +15,6 @@ from deduce.render.text import wrapped
 
 SENTENCES = 20
 """Up to this many steps, each shows its sentence and its clues. Past it, only those that assume do."""
-CURVES = 120
-"""Up to this many steps, the layout takes its time and arrows bend."""
 LINE = 36
 """Characters in a line of a node."""
 BORDERS: dict[Basis, dict[str, str]] = {
@@ -31,7 +29,8 @@ KEYS: dict[Basis, str] = {
     "anchored": 'border="2" style="dashed"',
     "unique": 'border="4" style="rounded"',
 }
-HASTE = {"splines": "line", "nslimit": "1", "nslimit1": "1", "mclimit": "0.2"}
+HASTE = {120: {"nslimit": "2", "mclimit": "0.3"}, 400: {"splines": "line", "nslimit": "1", "nslimit1": "1"}}
+"""Past each number of steps, what the layout gives up to stay quick."""
 
 
 def folded(entries: Sequence[Entry]) -> "nx.DiGraph[Entry]":
@@ -50,7 +49,13 @@ def dot(story: Story) -> str:
     dag = folded(story.entries)
     picture = graphviz.Digraph(
         "proof",
-        graph_attr={"fontname": FONT, "nodesep": "0.22", "ranksep": "0.32", "pad": "0.2", "labelloc": "b"},
+        graph_attr={
+            "fontname": FONT,
+            "nodesep": "0.22",
+            "ranksep": "0.32",
+            "pad": "0.2",
+            "outputorder": "edgesfirst",
+        },
         node_attr={
             "shape": "box",
             "fontname": FONT,
@@ -60,8 +65,9 @@ def dot(story: Story) -> str:
         },
         edge_attr={"color": GREY, "arrowsize": "0.65"},
     )
-    if len(dag) > CURVES:
-        picture.graph_attr.update(HASTE)
+    for most, settings in HASTE.items():
+        if len(dag) > most:
+            picture.graph_attr.update(settings)
     small = len(dag) <= SENTENCES
     order = {entry: n for n, entry in enumerate(dag)}
     for entry in dag:

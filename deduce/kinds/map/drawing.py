@@ -79,7 +79,7 @@ def _graph_rooms(peers: Sequence[Sequence[int]]) -> list[Room]:
     graph.edge_attr.update(len=3.5 * RADIUS)
     graph.add_nodes_from(range(len(peers)))
     graph.add_edges_from((a, b) for a, others in enumerate(peers) for b in others if a < b)
-    graph.layout("neato")
+    graph.layout("neato" if len(peers) < 300 else "sfdp")
     spots = [[float(part) / 72 for part in node.attr["pos"].split(",")] for node in graph.nodes()]
     left, top = (min(axis) - RADIUS for axis in zip(*spots, strict=True))
     return [_disc(x - left, y - top) for x, y in spots]

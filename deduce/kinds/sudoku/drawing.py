@@ -12,6 +12,8 @@ from deduce.model.scene import Glyph, Label, Line, Place, Scene, keypad, outline
 if TYPE_CHECKING:
     from deduce.kinds.sudoku.puzzle import Sudoku, SudokuBoard
 
+COLUMNS = 100
+"""Pencil marks that would make a sketch much wider than this are left out."""
 MARGIN = 0.5
 """Room for the numbers of the rows and columns."""
 
@@ -55,6 +57,11 @@ def sketch(puzzle: Sudoku, options: Options) -> str:
         "." if left == domain else "".join(board.values[value] for value in members(left)) or "!"
         for left, domain in zip(options, board.domains, strict=True)
     ]
+    most = max(3, COLUMNS // board.size - 1)
+    notes = ["Both long diagonals are groups too."] if board.diagonals else []
+    if any(len(mark) > most for mark in marks):
+        marks = [mark if len(mark) <= most else "." for mark in marks]
+        notes.append(f"A dot stands for more than {most} options.")
     grid = _boxes(board)
     width = max(len(str(board.size)), *map(len, marks)) + 2
     lines = [[" "] * len(grid) * (width + 1), *walled(grid, width)]
@@ -63,8 +70,7 @@ def sketch(puzzle: Sudoku, options: Options) -> str:
     for cell, mark in enumerate(marks):
         y, x = divmod(cell, board.size)
         write(lines, 2 * y + 2, x * (width + 1) + 1, mark.center(width))
-    text = _numbered(_squeezed(lines, width), board.size)
-    return text + "\nBoth long diagonals are groups too." if board.diagonals else text
+    return "\n".join([_numbered(_squeezed(lines, width), board.size), *notes])
 
 
 def _squeezed(lines: list[list[str]], width: int) -> list[str]:
