@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from deduce.kinds.colouring import TABLES, ColouringBoard, ColouringPuzzle
@@ -38,7 +39,7 @@ def touching(grid: Grid) -> set[tuple[int, int]]:
     pairs: set[tuple[int, int]] = set()
     above: Sequence[int] = ()
     for row in grid:
-        pairs.update(zip(row, row[1:], strict=False), zip(row, above, strict=False))
+        pairs.update(pairwise(row), zip(row, above, strict=False))
         above = row
     return pairs
 

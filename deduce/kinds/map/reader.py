@@ -23,7 +23,12 @@ def _as_id(line: str) -> re.Match[str] | None:
 def read(text: str) -> Map:
     lines = lines_of(text)
     if len(lines) > 1:
-        lines = only(split(lines), "map")[1].split("\n")
+        pieces = list(split(lines))
+        if any(_as_id(piece) for _, piece in pieces):
+            pieces = [piece for piece in pieces if _as_id(piece[1]) or "=" in piece[1]]
+        elif sum(_is_whole(piece) or "\n" in piece for _, piece in pieces) == 1 < len(pieces):
+            pieces = [(1, "\n".join(lines))]  # a one-line map that goes on
+        lines = only(iter(pieces), "map")[1].split("\n")
     if lines and (start := _as_id(lines[0])):
         return game_id.read(start)
     return typed.read(lines)
@@ -36,7 +41,7 @@ def _is_whole(line: str) -> bool:
 
 
 def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """An ID or a one-line map takes a line. Any other ends where, after its givens and a gap, a shape starts."""
+    """An ID or a one-line map takes a line. Any other map ends at a gap after its givens."""
     block: list[str] = []
     first = 0
     in_list = has_givens = gap = False

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from deduce.kinds.map import game_id
 from deduce.kinds.map.givens import clues_of
 from deduce.kinds.map.puzzle import Map, MapBoard, check_size, touching
 from deduce.kinds.typed import BARS, is_comment, is_frame, quoted, spreadsheet_row
@@ -76,7 +77,7 @@ def _numbering(names: Iterable[str]) -> dict[str, int]:
     regions = list(dict.fromkeys(names))
     check_size(len(regions))
     for name in regions:
-        if not _NAME.fullmatch(name):
+        if not _NAME.fullmatch(name) or game_id.START.match(name + ":"):
             raise InputError(
                 f"{quoted(name)} cannot name a region. Use letters or digits, at most 60, and in a grid give "
                 "every square a region."

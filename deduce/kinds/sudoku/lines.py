@@ -16,6 +16,7 @@ _CELL = re.compile(r"\[\w*\]|\{\w*\}|\(\w*\)|\S")
 _BLANK = re.escape(BLANKS)
 _ROW = re.compile(rf"[0-9A-Za-z{_BLANK}\[\]{{}}()\s,;/\"'{BARS}]+")
 _NOT_DIGITS = re.compile(rf"[^0-9xX{_BLANK}\[\]{{}}()]")
+_TABLE_ROW = re.compile(rf"\s*[{BARS}](?:(?: +(?:[\w.]{{1,2}} *)?|[\w.] *)[{BARS}]){{4,}}\s*")
 _WORD = re.compile("[A-WYa-wy]{2}")
 
 
@@ -59,12 +60,14 @@ def is_four_by_four(run: str) -> bool:
 
 def row(line: str) -> list[str] | None:
     """The cells of a line that could be a row of a grid."""
+    if cells := _numeric_row(line):
+        return cells
     line = line.partition("#")[0]
     if not _ROW.fullmatch(line):
         return None
     if "," in line:
         line = re.sub(r"[\[\]]", "", line.rstrip(", ") if "]" in line else line)
-    words = spreadsheet_row(_BAR.sub(",", line.strip(BARS + " ")) if _is_table(line) else line)
+    words = spreadsheet_row(_BAR.sub(",", line.strip()[1:-1]) if _TABLE_ROW.fullmatch(line) else line)
     if words is None or any(" " in word or _BAR.search(word) for word in words):
         words = re.sub(rf"[{BARS},;/\"']", " ", line).split()
     if _is_prose(words):
@@ -72,18 +75,17 @@ def row(line: str) -> list[str] | None:
     return words if _are_cells(words) else cells_of("".join(words))
 
 
-def _is_table(line: str) -> bool:
-    """Whether bars part every cell from the next, as in Markdown."""
-    parts = _BAR.split(line.strip())[1:-1]
-    return (
-        len(parts) >= SIZES[0]
-        and all(part and len(part.strip()) <= 2 for part in parts)
-        and all(" " in part or len(part) == 1 for part in parts)
-    )
+def _numeric_row(line: str) -> list[str] | None:
+    """A spreadsheet row of numbers, perhaps saved as `3.0`, with at most one faulty cell to report."""
+    if "[" in line or "]" in line or " #" in line or _BAR.search(line):
+        return None
+    cells = [re.sub(r"^([0-9]+)\.0+$", r"\1", cell) for cell in spreadsheet_row(line) or ()]
+    faults = [cell for cell in cells if cell and not cell.isdigit()]
+    return cells if len(cells) >= 9 and len(faults) < 2 and any(map(str.isdigit, cells)) else None
 
 
 def _is_prose(words: list[str]) -> bool:
-    """A row has a word of letters only where it is full or holds pencil marks: in one case, with no repeat."""
+    """Whether the words are a title. A row's letters come in one case, and hardly repeat."""
     lettered = [word for word in words if _WORD.search(word)]
     if not lettered:
         return False

@@ -10,7 +10,9 @@ from deduce.kinds.sudoku.puzzle import Sudoku, board
 from deduce.kinds.typed import MAX_TEXT, quoted
 from deduce.model.errors import InputError
 
-_SITE = re.compile(r"(?:https?://)?[\w.-]*(?:f-puzzles|sudokupad|crackingthecryptic)[\w.-]*/|fpuz(?:zles)?N")
+_SITE = re.compile(
+    r"(?:https?://)?[\w.]{0,40}(?:f-puzzles|sudokupad|crackingthecryptic)\.\w+/|fpuz(?:zles)?N"
+)
 _PAYLOAD = re.compile(r"(?:[?&]load=|(?:^|[/=])fpuz(?:zles)?)(N[\w+/%$ -]+)")
 _NO_RULE = {"size", "grid", "title", "author", "ruleset", "solution", "highlightConflicts"}
 _NO_RULE |= {"disabledlogic", "truecandidatesoptions", "successMessage"}

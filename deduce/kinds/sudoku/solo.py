@@ -10,7 +10,7 @@ from deduce.model.kind import Likeness
 
 ID = re.compile(
     r"(?P<high>[0-9]{1,3})(?:x(?P<wide>[0-9]{1,3})|(?=j))(?P<flags>[jxk]*)(?:[rm]d?[248]|a)?(?:d[a-z])?"
-    r"(?P<separator>[:#])(?P<grid>[0-9a-z_]*)(?:,(?P<blocks>[0-9a-z_,]*))?(?!\S)"
+    r"(?P<separator>[:#])(?P<grid>[0-9a-z_]{0,9999})(?:,(?P<blocks>[0-9a-z_,]{0,9999}))?(?!\S)"
 )
 
 

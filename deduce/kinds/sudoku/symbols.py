@@ -37,7 +37,7 @@ def _are_decimal(cells: Sequence[str]) -> bool:
 
 
 def _alphabet(size: int, cells: Sequence[str]) -> str:
-    """The symbols in the order of their values. Where 0 is a value it is the last, so the rest keep theirs."""
+    """The symbols in order. Where 0 is a value it is the last, so that the others keep their names."""
     used = set("".join(cells)) - set(".[]{}()")
     usual = DIGITS[:size]
     if used.isdisjoint("123456789") and not used <= {*usual, "0", "X"}:
