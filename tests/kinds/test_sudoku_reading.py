@@ -49,6 +49,11 @@ FORMS = {
     "csv": lambda line: grid(line, ",", ""),
     "zero csv": lambda line: grid(line, ",", "0"),
     "float csv": lambda line: grid([c if c == "." else f"{c}.0" for c in line], ",", ""),
+    "dated": lambda line: "2024-01-05\n" + grid(line),
+    "headed csv": lambda line: "A,B,C,D,E,F,G,H,I\n" + grid(line, ",", ""),
+    "indexed csv": lambda line: (
+        ",0,1,2,3,4,5,6,7,8" + "".join(f"\n{n},{row}" for n, row in enumerate(grid(line, ",", "0").split()))
+    ),
     "titled csv": lambda line: "My puzzle;;;;;;;;\n" + grid(line, ";", ""),
     "padded csv": lambda line: grid(line, ",", "").replace("\n", ",\n") + ",",
     "tsv": lambda line: grid(line, "\t", ""),

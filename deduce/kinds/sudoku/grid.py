@@ -34,7 +34,7 @@ def read(lines: Sequence[str]) -> Sudoku:
 
 def _rows(lines: Sequence[str]) -> list[list[str]]:
     """The rows of a square grid. A spreadsheet may add empty columns, and an editor may trim last tabs."""
-    rows = _without_spacers(lines)
+    rows = _without_headings(_without_spacers(lines))
     size = len(rows)
     lengths = [len(row) for row in rows]
     tabbed = any("\t" in line for line in lines)
@@ -49,6 +49,16 @@ def _rows(lines: Sequence[str]) -> list[list[str]]:
     return [(row + [""] * size)[:size] for row in rows]
 
 
+def _without_headings(rows: list[list[str]]) -> list[list[str]]:
+    """Headings above count only if there is a row too many, or if there are headings at the left too."""
+    if len(rows) <= SIZES[0]:
+        return rows
+    top, *rest = rows
+    if line_of.are_labels(top[1:]) and line_of.are_labels([row[0] for row in rest]) and not top[0]:
+        return [row[1:] for row in rest]
+    return rest if len(rest) == len(top) and line_of.are_labels(top) else rows
+
+
 def _without_spacers(lines: Sequence[str]) -> list[list[str]]:
     """A line of dashes or of empty cells is a row only if the grid needs it to be square."""
     rows = [row for line in lines if not is_frame(line) and (row := line_of.row(line))]
@@ -56,6 +66,10 @@ def _without_spacers(lines: Sequence[str]) -> list[list[str]]:
         return [row for line in lines if (row := line_of.row(line)) and len(row) == len(rows[0])]
     filled = [row for row in rows if any(row)]
     width = max(map(len, rows), default=0)
+    if len(filled) == width < len(rows) and line_of.are_labels(rows[0]):
+        if not rows[0][0].isdigit() and len(rows) == width + 1:
+            return rows
+        raise InputError("The first row may be headings, or the empty rows spacers. Remove whichever it is.")
     return filled if len(rows) != width and len(filled) in (width, _last_used(rows)) else rows
 
 

@@ -35,8 +35,9 @@ def box_width(size: int) -> int:
 @cache
 def boxes(size: int, wide: int | None = None) -> tuple[int, ...]:
     """Each cell's box, when boxes are rectangles of this width, or of the usual one."""
-    if wide is None and (wide := box_width(size)) == size:
+    if wide is None and box_width(size) == size:
         raise InputError(f"A {size}×{size} grid has no usual boxes. Give its jigsaw pieces after `boxes:`.")
+    wide = wide or box_width(size)
     high = size // wide
     return tuple(row // high * high + column // wide for row in range(size) for column in range(size))
 

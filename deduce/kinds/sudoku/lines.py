@@ -1,6 +1,8 @@
 """What one line of text is: a whole puzzle, a row of a grid, or neither."""
 
 import re
+from collections.abc import Sequence
+from string import ascii_lowercase
 
 from deduce.kinds import tatham
 from deduce.kinds.sudoku import hodoku, links, solo
@@ -17,6 +19,7 @@ _BLANK = re.escape(BLANKS)
 _ROW = re.compile(rf"[0-9A-Za-z{_BLANK}\[\]{{}}()\s,;/\"'{BARS}]+")
 _NOT_DIGITS = re.compile(rf"[^0-9xX{_BLANK}\[\]{{}}()]")
 _TABLE_ROW = re.compile(rf"\s*[{BARS}](?:(?: +(?:[\w.]{{1,2}} *)?|[\w.] *)[{BARS}]){{4,}}\s*")
+_DATE = re.compile(r"20[0-9]{2}[-/.][01][0-9][-/.][0-3][0-9]|[0-3][0-9][-/.][0-3][0-9][-/.]20[0-9]{2}")
 _WORD = re.compile("[A-WYa-wy]{2}")
 
 
@@ -63,7 +66,7 @@ def row(line: str) -> list[str] | None:
     if cells := _numeric_row(line):
         return cells
     line = line.partition("#")[0]
-    if not _ROW.fullmatch(line):
+    if not _ROW.fullmatch(line) or _DATE.fullmatch(line.strip()):
         return None
     if "," in line:
         line = re.sub(r"[\[\]]", "", line.rstrip(", ") if "]" in line else line)
@@ -109,6 +112,13 @@ def _are_cells(words: list[str]) -> bool:
     return set("".join(words).upper()) <= set(DIGITS[: len(words)]) and all(
         len(set(w)) == len(w) for w in words
     )
+
+
+def are_labels(cells: Sequence[str]) -> bool:
+    """Whether cells count up, as a spreadsheet's headings do: 1, 2, or A, B, or c1, c2."""
+    names = [re.sub("^[a-z]+(?=[0-9])", "", cell.lower()) for cell in cells]
+    counts = (range(len(cells)), range(1, len(cells) + 1), ascii_lowercase[: len(cells)])
+    return len(cells) >= SIZES[0] and any(names == list(map(str, count)) for count in counts)
 
 
 def bars(line: str) -> tuple[int, ...]:

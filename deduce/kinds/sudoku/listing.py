@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from deduce.kinds.sudoku import lines as line_of
 from deduce.kinds.sudoku import variants
-from deduce.kinds.typed import is_comment, is_frame
+from deduce.kinds.typed import is_comment, is_frame, spreadsheet_row
 
 _PLAIN = re.compile(r"(?:\w{1,25}[ \t,;]+)??([.0-9]{81})(?:[\s,;#][^=:]*)?")
 """The usual line of a long list: perhaps a label, 81 cells, and perhaps columns that hold no setting."""
@@ -18,7 +18,7 @@ Piece = tuple[int, str]
 
 @dataclass
 class _Block:
-    """Lines that may be a grid, or a part of one. A row with nothing in it may be only a spacer."""
+    """Lines that may be a grid, or a part of one. `spacers` says that some may only look like rows."""
 
     lines: list[Piece] = field(default_factory=list)
     rows: int = 0
@@ -73,6 +73,7 @@ class _Splitter:
         block.rows += filled
         block.width = max(block.width, len(cells))
         block.spacers |= (bool(cells) and not filled) or "-" in cells
+        block.spacers |= block.rows == 1 and line_of.are_labels(spreadsheet_row(line) or ())
 
     def _setting(self, number: int, line: str) -> None:
         self.in_boxes |= line.lower().rstrip(" :=") == "boxes"

@@ -54,21 +54,21 @@ def _read_lines(lines: list[str]) -> Sudoku:
 def _take_settings(lines: list[str]) -> tuple[list[str], dict[str, str]]:
     """The lines without comments and settings. A setting with nothing after it takes the next paragraph."""
     kept = []
-    settings = {"variant": ""}
+    settings: dict[str, list[str]] = {"variant": []}
     unfinished = None
     for line in lines:
         body, *parts = [""] if is_comment(line.strip()) else line_of.SETTING.split(line)
         if unfinished and body.strip() and not parts:
-            settings[unfinished] += body + " "
+            settings[unfinished].append(body)
             body = ""
-        elif parts or (unfinished and settings[unfinished].strip()):
+        elif parts or (unfinished and settings[unfinished][-1].strip()):
             unfinished = None
         for key, value in zip(parts[::2], parts[1::2], strict=True):
             name = key.lower().replace("variants", "variant")
-            settings[name] = settings.get(name, "") + value.partition("#")[0] + " "
+            settings.setdefault(name, []).append(value.partition("#")[0])
             unfinished = None if value.strip() else name
         kept.append(body)
-    return kept, settings
+    return kept, {name: " ".join(values) + " " for name, values in settings.items()}
 
 
 def likeness(text: str) -> Likeness:
