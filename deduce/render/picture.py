@@ -1,11 +1,10 @@
 """The DAG, laid out by the Graphviz inside pygraphviz, with the board beside it."""
 
-import os
-from functools import cache
 from math import sqrt
 
 from pygraphviz import AGraph
 
+from deduce.model.layout import lay_out
 from deduce.render import dag
 from deduce.render.figure import xdot
 from deduce.render.story import Story
@@ -17,24 +16,10 @@ MAX_SIDE = 30_000
 """Cairo draws no bitmap with a longer side than 32,767."""
 
 
-@cache
-def _load_fonts() -> None:
-    """The wheel's fontconfig warns on first use about system settings newer than itself."""
-    stderr = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-            AGraph(string="digraph { a }").layout("dot")
-    finally:
-        os.dup2(stderr, 2)
-        os.close(stderr)
-
-
 def draw(story: Story, form: str) -> bytes:
     """The picture as `svg` or `png`."""
-    _load_fonts()
     graph = AGraph(string=dag.dot(story))
-    graph.layout("dot")
+    lay_out(graph, "dot")
     _, _, width, height = map(float, graph.graph_attr["bb"].split(","))
     board = story.figure()
     top = height if height > 2 * board.height else (height + board.height) / 2

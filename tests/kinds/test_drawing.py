@@ -1,6 +1,10 @@
+from itertools import combinations
+from math import dist
+
 import pytest
 
 from deduce import kinds
+from deduce.kinds.map.drawing import RADIUS
 from deduce.kinds.map.puzzle import ANY_COLOUR, Map, MapBoard, touching
 from deduce.kinds.sudoku.puzzle import Sudoku, board
 
@@ -62,3 +66,11 @@ def test_every_cell_and_candidate_has_its_own_spot_within_the_scene(puzzle):
     spots = {spot for place in scene.places for spot in place.candidates.values()}
     assert len(spots) == puzzle.board.base * len(puzzle.board.values)
     assert all(0 < x < scene.width and 0 < y < scene.height for x, y in spots)
+
+
+@pytest.mark.parametrize("regions", [1, 40, 400])
+def test_the_regions_of_a_graph_never_overlap(regions):
+    star = MapBoard([str(n) for n in range(regions)], [(0, n) for n in range(regions)], None)
+    spots = [place.spot for place in Map(star, star.domains).scene(star.domains).places]
+    assert len(spots) == regions
+    assert all(dist(a, b) > 2 * RADIUS for a, b in combinations(spots, 2))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import groupby
-from math import cos, dist, sin, tau
-from statistics import fmean
+from itertools import count, groupby, product
+from math import cos, dist, sin, sqrt, tau
+from statistics import fmean, median
 from textwrap import fill
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -74,15 +74,38 @@ def _grid_rooms(grid: Grid) -> list[Room]:
 def _graph_rooms(peers: Sequence[Sequence[int]]) -> list[Room]:
     from pygraphviz import AGraph
 
-    graph = AGraph(overlap="scale" if len(peers) < 50 else "false", sep="+14")
-    graph.node_attr.update(shape="circle", width=2 * RADIUS, label="")
-    graph.edge_attr.update(len=3.5 * RADIUS)
+    from deduce.model.layout import lay_out
+
+    borders = [(a, b) for a, others in enumerate(peers) for b in others if a < b]
+    graph = AGraph(overlap="true")
     graph.add_nodes_from(range(len(peers)))
-    graph.add_edges_from((a, b) for a, others in enumerate(peers) for b in others if a < b)
-    graph.layout("neato" if len(peers) < 300 else "sfdp")
-    spots = [[float(part) / 72 for part in node.attr["pos"].split(",")] for node in graph.nodes()]
+    graph.add_edges_from(borders)
+    lay_out(graph, "neato" if len(peers) < 300 else "sfdp")
+    found = [[float(part) for part in node.attr["pos"].split(",")] for node in graph.nodes()]
+    scale = 3.5 * RADIUS / max(1, median([dist(found[a], found[b]) for a, b in borders] or [36]))
+    spots = _apart([(x * scale, y * scale) for x, y in found])
     left, top = (min(axis) - RADIUS for axis in zip(*spots, strict=True))
     return [_disc(x - left, y - top) for x, y in spots]
+
+
+def _apart(spots: Sequence[Point]) -> list[Point]:
+    """Move each spot that crowds an earlier one along a spiral until it is clear.
+
+    The Graphviz in pygraphviz lacks the library that its own removal of overlaps needs.
+    """
+    gap = 2.3 * RADIUS
+    placed: list[Point] = []
+    near: dict[Point, list[Point]] = {}
+    for x, y in spots:
+        for turn in count():
+            spot = (x + gap * sqrt(turn) * cos(2.4 * turn), y + gap * sqrt(turn) * sin(2.4 * turn))
+            column, row = spot[0] // gap, spot[1] // gap
+            if all(dist(spot, other) >= gap for other in near.get((column, row), ())):
+                break
+        placed.append(spot)
+        for dx, dy in product((-1, 0, 1), repeat=2):
+            near.setdefault((column + dx, row + dy), []).append(spot)
+    return placed
 
 
 def _disc(x: float, y: float) -> Room:
