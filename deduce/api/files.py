@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from deduce.model.errors import InputError
+from deduce.model.files import write_atomically
 
 Source = str | os.PathLike[str]
 """A file, `-` for standard input, or the text itself."""
@@ -83,17 +84,7 @@ def check_writable(path: Path) -> None:
 
 
 def write(path: Path, data: bytes) -> None:
-    """Write a whole file or leave it as it was. A file that exists keeps its permissions, and links to it."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".deduce-{os.urandom(6).hex()}.tmp")
     try:
-        try:
-            with draft.open("xb") as file:
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
-                file.write(data)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_atomically(path, data)
     except OSError as error:
         raise InputError(f"Cannot write '{path}': {error.strerror}.") from None

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from deduce.model.errors import InputError, choices
 from deduce.model.knowledge import Options, Shade, Swap, decided
+from deduce.model.words import Verb, listing
 
 if TYPE_CHECKING:
     from deduce.model.constraints import Constraint
@@ -44,6 +45,12 @@ class Board(ABC):
         """
         table: Sequence[Any] = getattr(self, name)
         return table
+
+    def claim(self, cells: Sequence[int], values: Sequence[int], verb: Verb) -> str:
+        """A clause about some cells and values, such as "r1c1 and r1c2 cannot be 3 or 4"."""
+        names = listing([self.names("cell")[cell] for cell in cells], "or" if verb == "either" else "and")
+        said = "cannot be" if verb == "not" else "are" if verb == "is" and len(cells) > 1 else "is"
+        return f"{names} {said} {listing([self.names('value')[value] for value in values], 'or')}"
 
     def find(self, sort: str, name: str) -> int:
         """The number of the thing that a user has named, as a sentence does or briefly, in any case."""

@@ -1,0 +1,63 @@
+"""Reads `--order`."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from deduce.engine.ordering import Move, Ordering
+from deduce.language.packs import RESERVED
+from deduce.language.pattern import at
+from deduce.language.rule import Rule
+from deduce.model.errors import InputError
+from deduce.model.puzzle import Board
+
+
+class _Step(BaseModel):
+    model_config = ConfigDict(defer_build=True, coerce_numbers_to_str=True)
+    rule: str
+    removes: list[tuple[str, str]] = []
+
+
+def ordering(order: str | None, rules: Sequence[Rule], board: Board) -> Ordering:
+    if order is None:
+        return Ordering()
+    name, _, seed = order.strip().lower().partition(":")
+    if name in ("easiest", "listed") and not seed:
+        return Ordering("easiest" if name == "easiest" else "listed")
+    if name == "random":
+        if not (seed.isdecimal() and len(seed) < 100):
+            raise InputError("--order random needs a whole number as its seed, as in random:1.")
+        return Ordering(seed=int(seed))
+    return Ordering(replay=tuple(_moves(order, {rule.id: rule for rule in rules}, board)))
+
+
+def _moves(file: str, rules: dict[str, Rule], board: Board) -> list[Move]:
+    moves = []
+    for number, step in enumerate(_steps(file), 1):
+        place = f"{file}, step {number}"
+        with at(place):
+            if step.rule in rules:
+                removes = frozenset(
+                    (board.find("cell", cell), board.find("value", value)) for cell, value in step.removes
+                )
+                moves.append(Move(rules[step.rule], removes, place))
+            elif step.rule not in RESERVED:
+                raise InputError(f"the rule '{step.rule}' is not selected. Add it to --rules.")
+    return moves
+
+
+def _steps(file: str) -> list[_Step]:
+    try:
+        data = json.loads(Path(file).expanduser().read_text(encoding="utf-8-sig"))
+        return [_Step.model_validate(step) for step in (data["steps"] if isinstance(data, dict) else data)]
+    except OSError as error:
+        raise InputError(
+            f"--order takes easiest, listed, random:SEED or a file, and '{file}' cannot be read: {error.strerror}."
+        ) from None
+    except (ValueError, ValidationError, KeyError, TypeError, RecursionError):
+        raise InputError(
+            f'{file} is not a list of steps. Give a proof, or JSON such as [{{"rule": "naked-single", '
+            '"removes": [["r1c2", "5"]]}].'
+        ) from None

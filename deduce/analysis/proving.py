@@ -1,0 +1,144 @@
+"""Turns a run into the steps of a proof."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+
+from deduce.engine.explain.deduction import Deduction, Gone
+from deduce.engine.explain.needs import Atom, Need, fact, renamed, settle
+from deduce.engine.explain.runs import explain_all
+from deduce.engine.explain.sentences import outcome
+from deduce.engine.explain.trimming import trimmed
+from deduce.engine.knowledge import Knowledge
+from deduce.engine.solver import Run
+from deduce.model.bits import members
+from deduce.model.knowledge import Basis, Options, strongest
+from deduce.model.puzzle import Puzzle
+from deduce.model.vocabulary import Vocabulary
+from deduce.proof.dag import ancestors, walk
+from deduce.proof.record import CLASH, GIVEN, STATED, SUPPOSE, Step
+
+
+def steps_of(run: Run, puzzle: Puzzle, vocabulary: Vocabulary, trim: bool = True) -> list[Step]:
+    """The clues, what the input states, and the firings: all of them, or only those that the outcome needs."""
+    knowledge = Knowledge(vocabulary, puzzle, puzzle.stated)
+    known = list(knowledge.options)
+    failed = run.status == "contradiction"
+    deductions = explain_all(run.firings, knowledge, failed)
+    writer = Writer(puzzle)
+    steps = [*writer.givens(), *writer.statements(known)]
+    if not trim:
+        steps += writer.write((deduction, deduction.rules_out) for deduction in deductions)
+    elif failed:
+        steps += writer.write(trimmed(deductions, known, None))
+        steps = ancestors(steps, [steps[-1].id])
+    else:
+        goal = (
+            fact(cell, value)
+            for cell, left in enumerate(run.options)
+            for value in members(known[cell] & ~left)
+        )
+        steps += writer.write(
+            (deduction, deduction.rules_out) for deduction, _ in trimmed(deductions, known, goal)
+        )
+    return numbered(steps)
+
+
+def numbered(steps: list[Step]) -> list[Step]:
+    """Numbers the top-level steps from 1, and those of sub-proofs after them."""
+    everything = list(walk(steps))
+    numbers = {step.id: number for number, step in enumerate(steps, 1)}
+    for step in everything:
+        numbers.setdefault(step.id, len(numbers) + 1)
+    for step in everything:
+        step.id, step.uses = numbers[step.id], sorted(numbers[used] for used in step.uses)
+    return steps
+
+
+class Writer:
+    """Writes steps in order, keeping track of which step removed each candidate."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.board = puzzle.board
+        self._remover: dict[Atom, int] = {}
+        self._bases: dict[int, Basis] = {}
+        self._ids = count(1)
+
+    def _step(self, rule: str, basis: Basis, atoms: Iterable[Atom], removed: Gone, text: str) -> Step:
+        board, number = self.board, next(self._ids)
+        uses = sorted(atom for atom in atoms if atom >= 0)
+        constraints = [self.puzzle.constraints[n].name for n in sorted(~atom for atom in atoms if atom < 0)]
+        removes = [(cell, value) for cell in sorted(removed) for value in members(removed[cell])]
+        self._remover.update((fact(*candidate), number) for candidate in removes)
+        self._bases[number] = basis = strongest([basis, *map(self._bases.__getitem__, uses)])
+        names = [(board.cells[cell], board.values[value]) for cell, value in removes]
+        return Step(
+            id=number, rule=rule, basis=basis, uses=uses, constraints=constraints, removes=names, text=text
+        )
+
+    def givens(self) -> Iterator[Step]:
+        for cell, (domain, clue) in enumerate(zip(self.board.domains, self.puzzle.clues, strict=True)):
+            if domain & ~clue:
+                removed = {cell: domain & ~clue}
+                said = outcome(self.board, removed, {cell: clue} if clue else None)
+                yield self._step(GIVEN, "given", (), removed, f"Given: {said}.")
+
+    def statements(self, known: Options) -> Iterator[Step]:
+        everything = [*self._bases, *(~number for number in range(len(self.puzzle.constraints)))]
+        for cell, (clue, left) in enumerate(zip(self.puzzle.clues, known, strict=True)):
+            if clue & ~left:
+                removed = {cell: clue & ~left}
+                said = outcome(self.board, removed, {cell: left} if left else None)
+                yield self._step(STATED, "forced", everything, removed, f"Already deduced: {said}.")
+
+    def write(self, deductions: Iterable[tuple[Deduction, Gone]]) -> list[Step]:
+        """Each deduction removes those of its candidates that are left, and is skipped if none is."""
+        steps = []
+        for deduction, wanted in deductions:
+            removed, need = self._removable(deduction, wanted)
+            if removed or not deduction.rules_out:
+                steps.append(self._written(deduction, removed, need))
+        return steps
+
+    def _removable(self, deduction: Deduction, wanted: Gone) -> tuple[Gone, Need]:
+        removed: Gone = {}
+        need: Need = []
+        for cell, values in wanted.items():
+            for value in members(values):
+                if fact(cell, value) not in self._remover:
+                    part = renamed(deduction.target_need(cell, value), self._remover.get)
+                    if part is not None:
+                        removed[cell] = removed.get(cell, 0) | 1 << value
+                        need += part
+        return removed, need
+
+    def _written(self, deduction: Deduction, removed: Gone, need: Need) -> Step:
+        rule, board = deduction.rule, self.board
+        subproof = self._subproof(deduction.inner) if deduction.inner else []
+        if subproof:
+            own = {step.id for step in subproof}
+            atoms = {used for step in subproof for used in step.uses} - own
+            atoms |= {~self.puzzle.constraint_numbers[name] for step in subproof for name in step.constraints}
+        else:
+            trigger = renamed(deduction.need, self._remover.get)
+            assert trigger is not None
+            atoms = settle(trigger + need)
+        basis: Basis = rule.assumes if rule and rule.assumes else "forced"
+        step = self._step(rule.id if rule else CLASH, basis, atoms, removed, deduction.text(removed))
+        step.subproof, step.routine = subproof, bool(rule and rule.entry.routine and removed)
+        step.focus = [board.cells[cell] for cell in deduction.focus]
+        step.chain = [[(board.cells[c], board.values[v]) for c, v in claim] for claim in deduction.chain]
+        step.swaps = [
+            [(board.cells[c], board.values[a], board.values[b]) for c, a, b in swap]
+            for swap in deduction.swaps
+        ]
+        return step
+
+    def _subproof(self, inner: Sequence[tuple[Deduction, Gone]]) -> list[Step]:
+        outside = self._remover
+        self._remover = dict(outside)
+        (supposition, others), *rest = inner
+        steps = [self._step(SUPPOSE, "forced", (), others, supposition.text(others)), *self.write(rest)]
+        self._remover = outside
+        used = {step.id for step in ancestors(steps, [steps[-1].id])}
+        return [step for step in steps if step.id in used or step is steps[0]]

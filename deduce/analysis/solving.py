@@ -1,0 +1,117 @@
+"""Solves a puzzle and writes the proof."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+
+from deduce import kinds
+from deduce.analysis.orders import ordering
+from deduce.analysis.proving import steps_of
+from deduce.engine.ordering import Ordering
+from deduce.engine.solver import Run, Solver
+from deduce.language.packs import shipped
+from deduce.language.rule import Rule
+from deduce.language.selection import select
+from deduce.model import search
+from deduce.model.errors import InputError
+from deduce.model.kind import Kind
+from deduce.model.knowledge import Assumption, Status
+from deduce.model.puzzle import Puzzle
+from deduce.proof.checker import verify
+from deduce.proof.dag import replay
+from deduce.proof.record import STATED, Clash, Proof
+
+Solutions = Callable[[], list[list[int]]]
+"""Up to two solutions, looked for only when first asked."""
+
+
+def solutions_of(puzzle: Puzzle) -> Solutions:
+    found: list[list[list[int]]] = []
+
+    def solutions() -> list[list[int]]:
+        if not found:
+            found.append(search.solutions(puzzle))
+        return found[0]
+
+    return solutions
+
+
+@lru_cache(maxsize=16)
+def _kept_solver(kind: Kind, rules: tuple[Rule, ...], order: Ordering) -> Solver:
+    """Calls from Python share a solver, and so its tables and any machine code."""
+    return Solver(kind, rules, order)
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    rules: str | Sequence[str] | None = None,
+    assume: Assumption | None = None,
+    order: str | None = None,
+    conditional: bool = False,
+) -> Proof:
+    kind = kinds.get(puzzle.kind)
+    chosen = select(kind, rules, assume)
+    return prove(
+        _kept_solver(kind, tuple(chosen), ordering(order, chosen, puzzle.board)), puzzle, conditional
+    )
+
+
+def prove(solver: Solver, puzzle: Puzzle, conditional: bool = False) -> Proof:
+    solutions = solutions_of(puzzle)
+    run = solver.run(puzzle, lambda: len(solutions()), conditional=conditional)
+    vet(run, solver, puzzle, solutions)
+    trim = solver.ordering.is_fixed and solver.ordering.priority != "listed"
+    return proof_of(run, solver, puzzle, solutions, trim)
+
+
+def proof_of(run: Run, solver: Solver, puzzle: Puzzle, solutions: Solutions, trim: bool = True) -> Proof:
+    steps = steps_of(run, puzzle, solver.kind.vocabulary, trim)
+    options, cells = replay(puzzle, steps)
+    assumed = any(solver.rules[slot].assumes for slot in run.fired)
+    found = None if run.status != "stalled" and not assumed else solutions()
+    count = len(found) if found is not None else int(run.status == "solved")
+    status: Status = "conditional" if count > 1 and any(step.swaps for step in steps) else run.status
+    proof = Proof.model_construct(
+        format=1,
+        kind=puzzle.kind,
+        puzzle=puzzle.text,
+        status=status,
+        solutions=count,
+        answer=puzzle.answer(options),
+        level=run.level if status == "solved" else None,
+        rules=[rule.id for rule in solver.rules],
+        cells=cells,
+        steps=steps,
+    )
+    if found and count > 1:
+        proof.alternatives = [puzzle.answer([1 << value for value in values]) for values in found]
+    if count == 0 and status == "stalled":
+        clues, constraints = search.clash(puzzle)
+        names = [puzzle.constraints[number].name for number in constraints]
+        proof.clash = Clash(clues=[puzzle.board.cells[cell] for cell in clues], constraints=names)
+    return proof
+
+
+def vet(run: Run, solver: Solver, puzzle: Puzzle, solutions: Solutions) -> None:
+    """Verifies every step of a run that rests on a user's word: on a rule file, or on a position's statements."""
+    if not puzzle.stated and solver.trusted:
+        return
+    rules = {rule.id: rule for rule in solver.rules}
+    for problem in verify(proof_of(run, solver, puzzle, solutions, trim=False)).problems:
+        if problem.rule == STATED:
+            raise InputError(
+                f"The position states something that does not follow from its clues: {problem.reason}"
+            )
+        if problem.rule in rules:
+            raise InputError(f"{rules[problem.rule].place} is not sound, or cites too little. {problem}")
+
+
+@cache
+def _assuming(kind: str) -> dict[str, Assumption]:
+    return {rule.id: rule.assumes for rule in shipped(kinds.get(kind)).values() if rule.assumes}
+
+
+def assumptions(proof: Proof) -> set[Assumption]:
+    """The assumptions of the shipped rules that the proof was allowed."""
+    assuming = _assuming(proof.kind)
+    return {assuming[rule] for rule in proof.rules if rule in assuming}

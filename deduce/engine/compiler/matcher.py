@@ -1,0 +1,155 @@
+"""Writes a plan as a function that finds a rule's matches and acts on them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from deduce.engine.compiler.emit import Emitter, bare, indented, unless
+from deduce.engine.compiler.plan import Block, Let, Plan, Test, plan
+from deduce.engine.compiler.source import Source, builtin
+from deduce.engine.compiler.wakeup import Wakeup
+from deduce.language import terms
+from deduce.language.pattern import Conclusion, Variable, at
+from deduce.language.rule import Rule
+from deduce.language.terms import Term
+
+_CHAIN = "def match(m, _seed, _changed):\n    return shortest_chain(m)\n"
+
+
+class Matcher(NamedTuple):
+    source: Source
+    wakeup: Wakeup
+
+
+@lru_cache(maxsize=2048)
+def matcher(rule: Rule) -> Matcher:
+    """The compiled form of a pattern rule, a link or a chain rule."""
+    if rule.entry.path:
+        return Matcher(_source(_CHAIN, {"path"}, set()), Wakeup(None, terms.everything("cell"), None))
+    planned = plan(rule.pattern, rule.vocabulary.dense)
+    emitter = Emitter(rule.vocabulary, rule.vocabulary.dense)
+    with at(rule.place):
+        lines = _Writer(planned, emitter).function()
+    text = "\n\n\n".join([*emitter.helpers, "\n".join(lines)]) + "\n"
+    return Matcher(_source(text, emitter.builtins, emitter.fields), planned.wakeup)
+
+
+def _source(text: str, builtins: set[str], fields: set[str]) -> Source:
+    needed = (field for name in builtins for field in builtin(name).TABLES)
+    return Source(text, tuple(sorted(builtins)), frozenset({*fields, *needed}))
+
+
+class _Writer:
+    def __init__(self, planned: Plan, emitter: Emitter) -> None:
+        self.plan = planned
+        self.emitter = emitter
+        self.lines = ["def match(m, _seed, _changed):"]
+        self.depth = 1
+
+    def add(self, *lines: str, deeper: int = 0) -> None:
+        self.lines += indented(lines, self.depth)
+        self.depth += deeper
+
+    def code(self, term: Term) -> str:
+        return bare(self.emitter.code(term))
+
+    @property
+    def give_up(self) -> str:
+        return "continue" if self.depth > 1 else "return 0"
+
+    def function(self) -> list[str]:
+        for block in self.plan.blocks:
+            if block.variable:
+                self.bind(block, block.variable)
+            self.steps(block.steps)
+        if self.plan.claims:
+            self.link()
+        else:
+            self.conclude()
+        return [*self.lines, "    return 0"]
+
+    def steps(self, steps: list[Test | Let]) -> None:
+        for step in steps:
+            if isinstance(step, Let):
+                self.add(f"{step.variable.name} = {self.code(step.term)}")
+            else:
+                self.add(*unless(self.emitter.code(step.effective), self.give_up, _comment(step.text)))
+
+    def bind(self, block: Block, variable: Variable) -> None:
+        name = self.emitter.name(variable.term)
+        if block.among is None:
+            self.add(f"{name} = _seed")
+        elif not variable.term.type.many:
+            self.add(*self.emitter.loop(variable.term, block.among), deeper=1)
+        elif block.cover and block.required:
+            self.add(f"_{name}_among = {self.code(block.among)}")
+            self.covers(name, variable, block.cover, block.required)
+        else:
+            self.subsets(name, variable, block, block.among)
+
+    def subsets(self, name: str, variable: Variable, block: Block, among: Term) -> None:
+        free, extra, grow, must = (f"_{name}_{part}" for part in ("among", "extra", "grow", "must"))
+        self.add(f"{free} = {self.code(among)}")
+        if block.required:
+            self.add(f"{must} = {self.code(block.required)}")
+            self.add(f"if {must} & ~{free} or count({must}) > {variable.most}:", f"    {self.give_up}")
+            self.add(f"{free} ^= {must}")
+        self.add(f"{extra}, {grow} = {free} | START, True", "while True:", deeper=1)
+        self.add(f"{extra} = next_subset({extra}, {free}, {grow})", f"if {extra} == START:", "    break")
+        self.add(f"{name}, {grow} = {f'{must} | {extra}' if block.required else extra}, False")
+        self.steps(block.pruning)
+        self.add(f"{grow} = count({name}) < {variable.most}")
+        self.add(f"if count({name}) < {variable.least}:", "    continue")
+
+    def covers(self, name: str, variable: Variable, table: str, required: Term) -> None:
+        """Picks each member among those that cover the first thing still uncovered."""
+        field, sort = self.emitter.field, variable.term.type.sort
+        self.add(f"_{name}_left0 = {self.code(required)}")
+        for pick in range(variable.most):
+            left, free = f"_{name}_left{pick}", f"_{name}_among{pick or ''}"
+            useful = f"{free} & {field(f'{table}_inverse')}[lowest({left})] if {left} else {free}"
+            self.add(f"for _{name}_pick in members({useful}):", deeper=1)
+            self.add(f"_{name}_left{pick + 1} = {left} & ~{field(table)}[_{name}_pick]")
+            self.add(f"_{name}_among{pick + 1} = {free} ^ {self.emitter.single(f'_{name}_pick', sort)}")
+        self.add(f"if _{name}_left{variable.most}:", "    continue")
+        self.add(f"{name} = _{name}_among ^ _{name}_among{variable.most or ''}")
+
+    def conclude(self) -> None:
+        """Conclusions that read knowledge are logged first and applied together, so that all see one state."""
+        self.add("_before = m.trail_end")
+        if self.plan.deferred:
+            self.add("m.listing += 1")
+        for conclusion in self.plan.conclusions:
+            self.remove(conclusion)
+        if self.plan.deferred:
+            self.add("m.listing -= 1", "apply_logged(m, _before)")
+        self.add(
+            "clashed(m)" if self.plan.clashes else "if m.trail_end > _before:", deeper=not self.plan.clashes
+        )
+        self.notes()
+        self.add("if fired(m):", "    return 1")
+
+    def remove(self, conclusion: Conclusion) -> None:
+        values, cells = self.code(conclusion.values), conclusion.cells
+        comment = f"  # {_comment(conclusion.text)}"
+        if cells.op == "set":
+            self.add(*(f"remove(m, {self.code(cell)}, {values}){comment}" for cell in cells.args))
+        elif self.emitter.dense:
+            self.add(f"remove_from_all(m, {self.code(cells)}, {values}){comment}")
+        else:
+            self.add(*self.emitter.loop(terms.variable("_cell", terms.CELL), cells))
+            self.add(f"    remove(m, _cell, {values}){comment}")
+
+    def link(self) -> None:
+        self.emitter.builtins.add("path")
+        self.add(f"link(m, {', '.join(self.code(part) for claim in self.plan.claims for part in claim)})")
+        self.notes()
+
+    def notes(self) -> None:
+        for block in self.plan.blocks:
+            if block.variable:
+                term = block.variable.term
+                self.add(f"{'note_set' if term.type.many else 'note'}(m, {self.emitter.name(term)})")
+
+
+def _comment(text: str) -> str:
+    return "".join(character if " " <= character <= "~" else "?" for character in text[:100])

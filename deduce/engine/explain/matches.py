@@ -1,0 +1,120 @@
+"""Explains a firing of a pattern rule."""
+
+from collections.abc import Iterator
+
+from deduce.engine.explain.deduction import Deduction, Gone
+from deduce.engine.explain.needs import Need, either, fact
+from deduce.engine.explain.premises import Premises
+from deduce.engine.explain.sentences import capitalised, filled, outcome
+from deduce.engine.firing import Firing, merged
+from deduce.engine.knowledge import Knowledge
+from deduce.language.pattern import Conclusion, Move, Pattern, Sentence
+from deduce.language.polarity import trend
+from deduce.language.terms import Term
+from deduce.model.bits import mask, members
+from deduce.model.knowledge import Swap
+
+
+def bound(pattern: Pattern, notes: Iterator[int], knowledge: Knowledge) -> Premises:
+    """Reads a match's bindings from the log."""
+    bindings = {}
+    for term, _, _ in pattern.variables:
+        value = next(notes)
+        bindings[knowledge.name(term)] = (
+            mask([next(notes) for _ in range(value)]) if term.type.many else value
+        )
+    return Premises(knowledge, bindings)
+
+
+def things(term: Term, premises: Premises) -> list[int]:
+    value = premises.value(term)
+    return list(members(value)) if term.type.many else [value]
+
+
+def trigger(pattern: Pattern, premises: Premises) -> Need:
+    need: Need = [part for condition in pattern.conditions for part in premises.truth(condition.term)]
+    for term in pattern.cites:
+        need += (part for thing in things(term, premises) for part in premises.backing(term.type.sort, thing))
+    return need
+
+
+def focus(pattern: Pattern, premises: Premises) -> list[int]:
+    return sorted({cell for term in pattern.focus for cell in things(term, premises)})
+
+
+def sentence(template: Sentence, premises: Premises, story: str = "") -> str:
+    return capitalised(template, filled(template, premises, story), premises.knowledge.puzzle.board)
+
+
+def explain_match(firing: Firing, knowledge: Knowledge) -> Deduction:
+    """`knowledge` is the state just before the firing."""
+    pattern = firing.rule.pattern
+    premises = bound(pattern, iter(firing.notes), knowledge)
+    need, reason, cells = (
+        trigger(pattern, premises),
+        sentence(pattern.say, premises),
+        focus(pattern, premises),
+    )
+    if pattern.clashes:
+        return Deduction(firing.rule, need, {}, lambda _: reason, focus=cells)
+    conclusions = _Conclusions(pattern.conclusions, premises, merged(firing.removed))
+    if not pattern.swaps and (impossible := conclusions.impossible()):
+        said = sentence(pattern.clash, premises) if pattern.clash else f"{reason} {impossible[1]}"
+        return Deduction(firing.rule, need + impossible[0], {}, lambda _: said, focus=cells)
+    for moves in pattern.swaps:
+        need += (part for move in moves for part in premises.cannot(move.cells, "rises"))
+    board = knowledge.puzzle.board
+    so = None if pattern.so is None else sentence(pattern.so, premises)
+
+    def text(removed: Gone) -> str:
+        return f"{reason} {f'So {outcome(board, removed, conclusions.kept)}.' if so is None else so}".strip()
+
+    swaps = [swap for moves in pattern.swaps if (swap := _swap(moves, premises))]
+    return Deduction(firing.rule, need, conclusions.rules_out, text, conclusions.need, swaps, cells)
+
+
+def _swap(moves: tuple[Move, ...], premises: Premises) -> Swap:
+    values = (map(premises.value, move) for move in moves)
+    return sorted({(cell, old, new) for old, new, cells in values if old != new for cell in members(cells)})
+
+
+class _Conclusions:
+    """A conclusion that reads no knowledge can be justified later, for any candidate that it covers. Any other
+    is justified now, for what it removed."""
+
+    def __init__(self, conclusions: tuple[Conclusion, ...], premises: Premises, removed: Gone) -> None:
+        self.premises = premises
+        self.board = premises.knowledge.puzzle.board
+        self.parts = [(each, premises.value(each.cells), premises.value(each.values)) for each in conclusions]
+        self.kept: Gone = {}
+        self.rules_out: Gone = {}
+        for conclusion, cells, values in self.parts:
+            for cell in members(cells):
+                self.rules_out[cell] = self.rules_out.get(cell, 0) | values & self.board.domains[cell]
+                if conclusion.kept:
+                    self.kept[cell] = self.board.domains[cell] & ~values
+        self._known: dict[tuple[int, int], Need] = {}
+        if any(trend(part) != "fixed" for each in conclusions for part in (each.cells, each.values)):
+            self.rules_out = removed
+            self._known = {(c, v): self.need(c, v) for c, values in removed.items() for v in members(values)}
+        if len(self.kept) > 1:
+            self.kept = {cell: values for cell, values in self.kept.items() if cell in removed}
+
+    def need(self, cell: int, value: int) -> Need:
+        if (cell, value) in self._known:
+            return self._known[cell, value]
+        inside = self.premises.inside
+        covering = (each for each, cells, values in self.parts if cells >> cell & 1 and values >> value & 1)
+        return either(*(inside(1 << cell, each.cells) + inside(1 << value, each.values) for each in covering))
+
+    def impossible(self) -> tuple[Need, str] | None:
+        """If it places a value that is gone, the step is a contradiction: what more that needs, and its words."""
+        for cell, kept in self.kept.items():
+            if not kept & self.premises.knowledge.options[cell]:
+                need: Need = [fact(cell, value) for value in members(kept)]
+                for value in members(self.board.domains[cell] & ~kept):
+                    need += (
+                        self.need(cell, value) if self.rules_out[cell] >> value & 1 else [fact(cell, value)]
+                    )
+                return need, f"But {self.board.claim([cell], list(members(kept)), 'not')}." if kept else ""
+        return None

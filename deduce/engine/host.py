@@ -1,0 +1,93 @@
+"""Chooses the backend. CPython starts at once; machine code is worth loading, or compiling, only for long work."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from deduce.engine.backend import Interpreted
+from deduce.engine.compiler.matcher import matcher
+from deduce.engine.compiler.source import Source
+from deduce.engine.machine import ENTRIES, Machine, OutOfRoom
+from deduce.engine.program import Program
+from deduce.model.puzzle import Board, Puzzle
+
+Result = TypeVar("Result")
+
+LOAD_AFTER = 0.08
+"""Seconds of CPython after which cached machine code is loaded."""
+COMPILE_BASE, COMPILE_EACH = 3.0, 0.3
+"""About what compiling costs, in seconds: at all, and for each unit. It is done once CPython has taken as long."""
+MAX_WIDTH = 1024
+
+
+class _Impatient(Exception):
+    pass
+
+
+class Host:
+    """Lends a program's machine to jobs, and moves to machine code when that pays."""
+
+    def __init__(self, program: Program, compiled: bool | None = None) -> None:
+        """With `compiled` true or false, the choice is fixed, except that very large dense boards stay in CPython."""
+        self.program = program
+        self._compiled = compiled
+        self._machines: dict[int, Machine] = {}
+        self._board: Board | None = None
+        self._spent = 0.0
+        self._since = 0.0
+        self._width = 0
+        self._patience = LOAD_AFTER
+
+    def work(self, puzzle: Puzzle, job: Callable[[Machine], Result]) -> Result:
+        """Runs a job that loads the puzzle itself. It is run again from the start if the machine must change."""
+        while True:
+            machine = self.machine(puzzle.board)
+            self._since = time.process_time() if self._compiled is None else 0.0
+            try:
+                return job(machine)
+            except OutOfRoom:
+                continue
+            except _Impatient:
+                self._compiled = True
+            finally:
+                if self._compiled is None:
+                    self._spent += time.process_time() - self._since
+
+    def machine(self, board: Board) -> Machine:
+        if board is not self._board:
+            self._board, self._width = board, self._width_for(board)
+        width = self._width if self._compiled else 0
+        if width not in self._machines:
+            self._machines[width] = (
+                self._native(width) if width else Machine(self.program, Interpreted(self._check))
+            )
+        return self._machines[width]
+
+    def _width_for(self, board: Board) -> int:
+        """The bits that a set needs, or 0 if that is too many."""
+        vocabulary = self.program.kind.vocabulary
+        largest = max(len(board.names(sort)) for sort in vocabulary.all_sorts()) if vocabulary.dense else 1
+        return -(-largest // 128) * 128 if largest <= MAX_WIDTH else 0
+
+    def _units(self) -> list[Source]:
+        from deduce.engine.native.backend import entry_source
+
+        rules = (rule for rule in self.program.slots if not rule.entry.suppose)
+        return [*map(entry_source, ENTRIES), *(matcher(rule).source for rule in rules)]
+
+    def _native(self, width: int) -> Machine:
+        from deduce.engine.native.backend import Compiled
+
+        return Machine(self.program, Compiled(self.program.kind.vocabulary, width, self._units()))
+
+    def _check(self) -> None:
+        if self._compiled is not None or not self._width:
+            return
+        spent = self._spent + time.process_time() - self._since
+        if spent > self._patience:
+            from deduce.engine.native.code import missing
+
+            units = len(missing(self._units(), self.program.kind.vocabulary, self._width))
+            self._patience = COMPILE_BASE + COMPILE_EACH * units if units else 0
+            if spent > self._patience:
+                raise _Impatient

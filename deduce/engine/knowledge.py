@@ -1,0 +1,114 @@
+"""Evaluates terms one at a time, for what matchers leave until later: watch lists, premises and sentences."""
+
+from collections.abc import Iterable
+from functools import cache
+from types import CodeType
+
+from deduce.engine import tables
+from deduce.engine.backend import Backend, Interpreted, fill
+from deduce.engine.compiler.emit import Emitter
+from deduce.engine.compiler.source import builtin, namespace
+from deduce.engine.layout import scratch_fields
+from deduce.engine.runtime import state
+from deduce.language.terms import Term
+from deduce.model.knowledge import Options
+from deduce.model.puzzle import Board, Puzzle
+from deduce.model.vocabulary import Vocabulary
+
+Bindings = dict[str, int]
+"""The value of each variable, under its name in generated source."""
+
+
+def lay_out(backend: Backend, board: Board, dense: bool, room: int) -> None:
+    """Sizes the arrays that hold knowledge and its log."""
+    m = backend.m
+    m.cell_count, m.base_count, m.value_count = len(board.cells), board.base, len(board.values)
+    m.dense = dense
+    backend.store("domains", board.domains)
+    backend.allocate("options", m.cell_count)
+    fill(backend, ("allowed", "places"), m.value_count)
+    if getattr(m, "room", 0) != room:
+        m.room = room
+        fill(backend, ("trail_cell", "trail_lost", "notes", "step_rule", "step_trail", "step_notes"), room)
+
+
+def lay_out_scratch(backend: Backend, vocabulary: Vocabulary, name: str, board: Board) -> None:
+    """Sizes a built-in's working arrays."""
+    if fields := scratch_fields(vocabulary, name):
+        lengths = builtin(name).scratch(board, backend.m.room)
+        for field, shape in fields.items():
+            if shape != "int":
+                backend.allocate(field, lengths.get(field, backend.m.room))
+
+
+class _Compiled:
+    """A vocabulary's terms as code objects. Sets are always bits here, since Python's have no limit."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.emitter = Emitter(vocabulary, dense=True)
+        self.names = namespace(vocabulary.builtins)
+        self.code: dict[Term, CodeType] = {}
+
+    def add(self, term: Term) -> CodeType:
+        known = len(self.emitter.helpers)
+        self.code[term] = compile(self.emitter.code(term), "<deduce term>", "eval")
+        exec("\n".join(self.emitter.helpers[known:]), self.names)
+        return self.code[term]
+
+
+_compiled = cache(_Compiled)
+
+
+class Knowledge:
+    """A puzzle's options at one moment, starting from those given or else from its clues."""
+
+    def __init__(self, vocabulary: Vocabulary, puzzle: Puzzle, options: Options | None = None) -> None:
+        self.vocabulary = vocabulary
+        self.puzzle = puzzle
+        self._terms = _compiled(vocabulary)
+        self._backend = Interpreted()
+        self._ready: set[Term] = set()
+        self._loaded: set[str] = set()
+        self.m = self._backend.m
+        self.m.rule_count = 0
+        lay_out(
+            self._backend, puzzle.board, dense=True, room=sum(map(int.bit_count, puzzle.board.domains)) + 1
+        )
+        self._backend.store("clues", puzzle.clues)
+        state.start(self.m, 0, 0)
+        self.options = self.m.options
+        self.remove((cell, ~left) for cell, left in enumerate(options or ()))
+
+    def name(self, variable: Term) -> str:
+        return self._terms.emitter.name(variable)
+
+    def value(self, term: Term, bindings: Bindings) -> int:
+        if term not in self._ready:
+            self._prepare(term)
+        bindings["m"] = self.m  # type: ignore[assignment]
+        found: int = eval(self._terms.code[term], self._terms.names, bindings)
+        return found
+
+    def _prepare(self, term: Term) -> None:
+        emitter = self._terms.emitter
+        if term not in self._terms.code:
+            self._terms.add(term)
+        self._ready.add(term)
+        for part in term.walk():
+            if part.op == "builtin" and part.name not in self._loaded:
+                self._loaded.add(part.name)
+                emitter.fields.update(builtin(part.name).TABLES)
+                lay_out_scratch(self._backend, self.vocabulary, part.name, self.puzzle.board)
+        for field in emitter.fields - self._loaded:
+            self._loaded.add(field)
+            self._backend.store(field, tables.contents(field, self.vocabulary, self.puzzle))
+
+    def remove(self, removals: Iterable[tuple[int, int]]) -> None:
+        for cell, values in removals:
+            state.remove(self.m, cell, values)
+
+    def mark(self) -> int:
+        return self.m.trail_end
+
+    def rewind(self, mark: int) -> None:
+        state.rewind(self.m, 0, mark)

@@ -1,0 +1,249 @@
+"""A list of rules, loaded into a backend with one puzzle at a time."""
+
+from collections.abc import Iterable, Sequence
+
+from deduce.engine import tables
+from deduce.engine.backend import Backend, fill
+from deduce.engine.compiler.matcher import matcher
+from deduce.engine.compiler.source import Source
+from deduce.engine.firing import Firing
+from deduce.engine.knowledge import lay_out, lay_out_scratch
+from deduce.engine.program import Order, Program
+from deduce.engine.runtime import schedule, state
+from deduce.engine.runtime.memory import Unit
+from deduce.engine.watch import watchers
+from deduce.model.errors import InputError
+from deduce.model.knowledge import Options
+from deduce.model.puzzle import MAX_VALUES, Board, Puzzle
+
+ENTRIES: tuple[Unit, ...] = (
+    state.start,
+    state.remove,
+    state.finished,
+    state.rewind,
+    schedule.run,
+    schedule.list_matches,
+    schedule.probe,
+)
+"""The functions of the runtime that Python calls."""
+
+FIRST_ROOM = 1 << 13
+MAX_ROOM = 1 << 23
+UNLIMITED = 1 << 40
+
+
+class OutOfRoom(Exception):
+    """The run is void. The machine will have more room from the next `load` on."""
+
+
+class Machine:
+    """Rules are set up when they are first run, so that an easy puzzle never pays for the hard ones."""
+
+    def __init__(self, program: Program, backend: Backend) -> None:
+        self.program = program
+        self.backend = backend
+        self.m = backend.m
+        self._vocabulary = program.kind.vocabulary
+        self._room = FIRST_ROOM
+        self._board: Board | None = None
+        self._order: Order | None = None
+        self._linked: set[int] = set()
+        self._inner: dict[int, Sequence[Firing]] = {}
+        self.m.rule_count = len(program.slots)
+        fill(
+            backend,
+            ("units", "seeds", "seeds_at", "watch_at", "cursor", "head", "waiting"),
+            self.m.rule_count,
+        )
+        backend.store("settings", program.settings)
+
+    def load(self, puzzle: Puzzle, options: Options | None = None) -> None:
+        """Starts on a puzzle: from the options given, or else from its clues and what it states."""
+        self.puzzle = puzzle
+        if puzzle.board is not self._board:
+            self._lay_out(puzzle.board)
+        for field in self._per_puzzle:
+            self._store(field)
+        self.backend.store("clues", puzzle.clues)
+        self.backend.call(state.start)
+        self._inner.clear()
+        if known := options or puzzle.stated:
+            self.remove((cell, ~left) for cell, left in enumerate(known) if left != puzzle.clues[cell])
+        self._first_entry = self.m.trail_end
+
+    def _lay_out(self, board: Board) -> None:
+        if len(board.values) > MAX_VALUES:
+            raise InputError(f"A puzzle may have {MAX_VALUES} values; this one has {len(board.values)}.")
+        candidates = len(board.cells) * len(board.values)
+        while self._room <= 2 * candidates:
+            self._room *= 2
+        lay_out(self.backend, board, self._vocabulary.dense, self._room)
+        self.backend.allocate("outcomes", candidates)
+        self._board = board
+        self._ready: set[int] = set()
+        self._ready_in: dict[Order, int] = {}
+        self._stored: set[str] = set()
+        self._per_puzzle: list[str] = []
+        self._watch: list[list[int]] = []
+        self._watch_at: dict[int, int] = {}
+        self._seed_count = 0
+
+    def _store(self, field: str) -> None:
+        self.backend.store(field, tables.contents(field, self._vocabulary, self.puzzle))
+
+    def prepare(self, slots: Iterable[int]) -> None:
+        """Sets up some rules for the current board."""
+        fresh = sorted({part for slot in slots for part in self.program.parts(slot)} - self._ready)
+        if not fresh:
+            return
+        sources = {slot: matcher(self.program.slots[slot]).source for slot in fresh}
+        self.backend.link({slot: source for slot, source in sources.items() if slot not in self._linked})
+        self._linked.update(fresh)
+        queue, pending = (
+            list(self.backend.array(name)) if self._ready else [] for name in ("queue", "pending")
+        )
+        for slot, source in sources.items():
+            self._add_tables(source)
+            self._add_seeds(slot)
+        spare = [0] * (self._seed_count - len(queue))
+        self.backend.store("queue", queue + spare)
+        self.backend.store("pending", pending + spare)
+        self.backend.store("watch", self._watch)
+        self._ready.update(fresh)
+
+    def _add_tables(self, source: Source) -> None:
+        for name in set(source.builtins) - self._stored:
+            lay_out_scratch(self.backend, self._vocabulary, name, self.puzzle.board)
+        for field in source.fields - self._stored:
+            self._store(field)
+            if tables.fields(self._vocabulary)[field].per_puzzle:
+                self._per_puzzle.append(field)
+        self._stored.update(source.fields, source.builtins)
+
+    def _add_seeds(self, slot: int) -> None:
+        wakeup = matcher(self.program.slots[slot]).wakeup
+        seeds = len(self.puzzle.board.names(wakeup.seed.type.sort)) if wakeup.seed else 1
+        self.backend.array("seeds")[slot] = seeds
+        self.backend.array("seeds_at")[slot] = self._seed_count
+        self._seed_count += seeds
+        watch = watchers(wakeup, self._vocabulary, self.puzzle)
+        if not isinstance(watch, int):
+            if id(watch) not in self._watch_at:
+                self._watch_at[id(watch)] = len(self._watch)
+                self._watch += watch
+            watch = self._watch_at[id(watch)]
+        self.backend.array("watch_at")[slot] = watch
+
+    def follow(self, order: Order, length: int) -> None:
+        """Makes the first rules of an order the ones that the runtime's `run` fires."""
+        if self._ready_in.get(order, 0) < length:
+            self.prepare(order.slots[:length])
+            self._ready_in[order] = length
+        if order is not self._order:
+            self._order = order
+            self.backend.store("order", order.slots)
+            self.backend.store("guards_of", order.guards)
+            self.m.closers = order.closers
+
+    def _checked(self, entry: Unit, first: int, second: int) -> int:
+        result = self.backend.call(entry, first, second)
+        if self.m.full:
+            raise self._out_of_room()
+        return result
+
+    def _out_of_room(self) -> Exception:
+        if self._room >= MAX_ROOM:
+            rule = self.program.slots[self.m.rule]
+            return InputError(
+                f"{rule.place}: it has too many matches on this puzzle. Narrow it, or leave it out."
+            )
+        self._room *= 4
+        self._board = None
+        return OutOfRoom()
+
+    def run(self, order: Order, length: int | None = None, steps: int = UNLIMITED) -> bool:
+        """Fires the first `length` rules of an order at most `steps` times. Returns whether they have stalled."""
+        length = len(order.slots) if length is None else length
+        self.follow(order, length)
+        last_step = self.m.steps + steps
+        self._checked(schedule.run, length, last_step)
+        return self.m.steps < last_step
+
+    def probe(self, order: Order, patience: int) -> tuple[Sequence[int], bool]:
+        """The outcome of supposing each candidate (see the runtime's `probe`), and whether any was cut short."""
+        self.run(order)
+        cut = self._checked(schedule.probe, len(order.slots), patience)
+        return self.backend.array("outcomes")[:], bool(cut)
+
+    def matches(self, slot: int, order: Order) -> list[Firing]:
+        """Every firing that is open to a rule now, except those that the order's guards skip."""
+        self.prepare([slot])
+        self.follow(order, 0)
+        m = self.m
+        steps, trail, notes = m.steps, m.trail_end, m.notes_end
+        self._checked(schedule.list_matches, slot, order.guards[slot])
+        found = self.firings((steps, trail))
+        m.steps, m.trail_end, m.notes_end = steps, trail, notes
+        return found
+
+    def remove(self, removals: Iterable[tuple[int, int]]) -> None:
+        """Removes options without logging a step."""
+        for cell, values in removals:
+            self.backend.call(state.remove, cell, values)
+
+    def apply(self, firing: Firing) -> None:
+        """Takes a step that was found by `matches`, or by supposing."""
+        m, array = self.m, self.backend.array
+        if m.notes_end + len(firing.notes) >= m.room:
+            raise self._out_of_room()
+        self.remove(firing.removed)
+        m.clash |= not firing.removed
+        for note in firing.notes:
+            array("notes")[m.notes_end] = note
+            m.notes_end += 1
+        if firing.inner:
+            self._inner[m.steps] = firing.inner
+        array("step_rule")[m.steps] = self.program.slot_of[firing.rule]
+        array("step_trail")[m.steps], array("step_notes")[m.steps] = m.trail_end, m.notes_end
+        m.steps += 1
+
+    def mark(self) -> tuple[int, int]:
+        return self.m.steps, self.m.trail_end
+
+    def rewind(self, mark: tuple[int, int]) -> None:
+        """Goes back to a mark at which the rules that have run since had stalled."""
+        self.backend.call(state.rewind, *mark)
+        self._inner = {step: inner for step, inner in self._inner.items() if step < mark[0]}
+
+    def firings(self, since: tuple[int, int] | None = None) -> list[Firing]:
+        """The steps since a mark, or since the puzzle was loaded."""
+        first, entry = since or (0, self._first_entry)
+        array = self.backend.array
+        cells, lost, notes, note_ends = map(array, ("trail_cell", "trail_lost", "notes", "step_notes"))
+        note = note_ends[first - 1] if first else 0
+        found = []
+        for step, slot in enumerate(array("step_rule")[first : self.m.steps], first):
+            end, note_end = array("step_trail")[step], note_ends[step]
+            removed = list(zip(cells[entry:end], lost[entry:end], strict=True))
+            found.append(
+                Firing(self.program.slots[slot], notes[note:note_end], removed, self._inner.get(step, ()))
+            )
+            entry, note = end, note_end
+        return found
+
+    def fired(self) -> Sequence[int]:
+        """The slot of each step's rule."""
+        slots: Sequence[int] = self.backend.array("step_rule")[: self.m.steps]
+        return slots
+
+    def options(self) -> list[int]:
+        return list(self.backend.array("options"))
+
+    @property
+    def clash(self) -> bool:
+        return bool(self.m.clash)
+
+    @property
+    def stalled(self) -> bool:
+        """Whether there is neither a clash nor a finished board."""
+        return not self.m.clash and not self.backend.call(state.finished)

@@ -1,0 +1,112 @@
+"""Finds each unit's machine code: in this process, in the cache, or by compiling it."""
+
+import hashlib
+import json
+import logging
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import llvmlite
+import llvmlite.binding as llvm
+
+from deduce.engine.compiler.source import Source
+from deduce.engine.layout import layout
+from deduce.engine.native import cache as stored
+from deduce.model.vocabulary import Vocabulary
+
+_ENGINE = Path(__file__).parent.parent
+_UNITS_PER_PROCESS = 6
+_addresses: dict[str, int] = {}
+
+
+class CompileError(RuntimeError):
+    """Numba could not be run, or refused a unit."""
+
+
+@cache
+def _host() -> tuple[str, str]:
+    return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+
+
+def target_machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    cpu, features = _host()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(cpu, features, opt=3, codemodel="jitdefault", jit=True)
+
+
+@cache
+def _linker() -> Any:
+    return llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+
+
+@cache
+def _setting(vocabulary: Vocabulary, width: int) -> str:
+    """All that a unit's code depends on besides its own text."""
+    files = [
+        *sorted(_ENGINE.glob("runtime/*.py")),
+        _ENGINE / "native/lowering.py",
+        _ENGINE / "native/build.py",
+    ]
+    files += (_ENGINE / f"builtins/{name}.py" for name in vocabulary.builtins)
+    sources = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+    return repr(
+        (sources, layout(vocabulary), width, llvmlite.__version__, llvm.get_process_triple(), _host())
+    )
+
+
+def _symbol(source: Source, vocabulary: Vocabulary, width: int) -> str:
+    return "unit_" + hashlib.sha256((_setting(vocabulary, width) + source.text).encode()).hexdigest()[:40]
+
+
+def _load(symbol: str, code: bytes) -> None:
+    _linker().add_object_file(llvm.ObjectFileRef.from_data(code))
+    _linker().finalize_object()
+    _addresses[symbol] = _linker().get_function_address(symbol)
+
+
+def missing(sources: Iterable[Source], vocabulary: Vocabulary, width: int) -> dict[str, Source]:
+    """The units that have yet to be compiled. The others are loaded."""
+    wanted = {_symbol(source, vocabulary, width): source for source in sources}
+    for symbol in wanted.keys() - _addresses.keys():
+        if code := stored.read(symbol):
+            _load(symbol, code)
+    return {symbol: source for symbol, source in wanted.items() if symbol not in _addresses}
+
+
+def addresses(sources: Iterable[Source], vocabulary: Vocabulary, width: int) -> list[int]:
+    sources = list(sources)
+    if wanted := missing(sources, vocabulary, width):
+        logging.getLogger("deduce").warning(
+            "Compiling these rules to machine code. Later runs will reuse it."
+        )
+        _compile(wanted, vocabulary, width)
+    return [_addresses[_symbol(source, vocabulary, width)] for source in sources]
+
+
+def _compile(wanted: Mapping[str, Source], vocabulary: Vocabulary, width: int) -> None:
+    import subprocess
+    from concurrent.futures import ThreadPoolExecutor
+
+    def build(symbols: list[str]) -> list[str]:
+        units = {symbol: (wanted[symbol].text, wanted[symbol].builtins) for symbol in symbols}
+        job = json.dumps({"layout": layout(vocabulary), "width": width, "units": units})
+        paths = os.pathsep.join([str(_ENGINE.parent.parent), *sys.path])
+        settings = {"NUMBA_OPT": "0", "NUMBA_DISABLE_JIT": "0", "NUMBA_BOUNDSCHECK": "0", "PYTHONPATH": paths}
+        command = [sys.executable, "-P", "-m", "deduce.engine.native.build"]
+        done = subprocess.run(command, input=job, capture_output=True, text=True, env=os.environ | settings)
+        if done.returncode:
+            raise CompileError(done.stderr)
+        return done.stdout.splitlines()
+
+    processes = min(os.cpu_count() or 1, 1 + len(wanted) // _UNITS_PER_PROCESS)
+    with ThreadPoolExecutor(processes) as pool:
+        for lines in pool.map(build, (list(wanted)[first::processes] for first in range(processes))):
+            for symbol, text in map(str.split, lines):
+                stored.write(symbol, bytes.fromhex(text))
+                _load(symbol, bytes.fromhex(text))

@@ -1,0 +1,89 @@
+"""Everything that a run reads and writes, and the few operations that each backend supplies."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+Ints = Annotated[list[int], "ints"]
+Sets = Annotated[list[int], "sets"]
+"""Sets of cells or other things, as bits: Python's integers, or wide ones under Numba."""
+Rows = Annotated[Sequence[Sequence[int]], "rows"]
+"""Lists that can be walked, but not indexed or changed."""
+
+Unit = Callable[["Memory", int, int], int]
+"""What is compiled in one piece: a rule's matcher, or an entry to this package."""
+
+ALWAYS, NEVER, ITSELF = -1, -2, -3
+"""When a rule's seed must be matched again, if `watch` need not say: on any change, on none, or, for a seed
+that is a cell, on a change to that cell."""
+
+SETTINGS = 4
+
+
+class Memory:
+    """The kind's tables are further fields; see `deduce.engine.tables`."""
+
+    # The board and the puzzle.
+    cell_count: int
+    base_count: int
+    value_count: int
+    dense: int
+    domains: Ints
+    clues: Ints
+    allowed: Sets
+
+    # Knowledge: each cell's options and, for dense kinds, each value's places.
+    options: Ints
+    places: Sets
+    clash: int
+    first_open: int
+
+    # What happened. Each step ends at a point in the trail of removals and in the notes of its bindings.
+    room: int
+    """The length of each array that a run fills. Its end may pass this, and then the run is void."""
+    trail_cell: Ints
+    trail_lost: Ints
+    trail_end: int
+    notes: Ints
+    notes_end: int
+    step_rule: Ints
+    step_trail: Ints
+    step_notes: Ints
+    steps: int
+    full: int
+    listing: int
+    """Whether to log every match without acting on it."""
+
+    # The rules, by slot.
+    units: Annotated[list[Unit], "units"]
+    rule_count: int
+    order: Ints
+    closers: int
+    """How many rules at the start of `order` still run on a finished board."""
+    rule: int
+    guards: int
+    guards_of: Ints
+    settings: Ints
+    """`SETTINGS` numbers a rule, for built-ins."""
+
+    # For each rule, a ring of the seeds to match again, and for each seed the values that went near it.
+    seeds: Ints
+    seeds_at: Ints
+    watch_at: Ints
+    watch: Rows
+    cursor: Ints
+    head: Ints
+    waiting: Ints
+    queue: Ints
+    pending: Ints
+
+    outcomes: Ints
+    """What supposing each candidate led to; see `probe`."""
+
+
+def bit(thing: int) -> int:
+    """The set of one thing. Values, which always fit a machine word, use `1 << value` instead."""
+    return 1 << thing
+
+
+def call(m: Memory, slot: int, seed: int, changed: int) -> int:
+    return m.units[slot](m, seed, changed)

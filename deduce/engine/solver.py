@@ -1,0 +1,168 @@
+"""The schedule as a whole: plain rules, then those that assume something, then what-if."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+
+from deduce.engine.explain.runs import broken
+from deduce.engine.firing import Firing
+from deduce.engine.host import Host
+from deduce.engine.machine import Machine
+from deduce.engine.ordering import Ordering, replay, strength, wander
+from deduce.engine.program import Order, Program
+from deduce.engine.supposing import Supposer
+from deduce.language.rule import Rule
+from deduce.language.selection import needed
+from deduce.model.kind import Kind
+from deduce.model.knowledge import LEVELS, Level, Status
+from deduce.model.puzzle import Puzzle
+
+CHUNK = 8
+"""In CPython, how many steps run between looks at the clock."""
+
+
+@dataclass
+class Run:
+    status: Status
+    """Never `conditional`: the engine does not know how many solutions there are."""
+    options: list[int]
+    fired: Sequence[int]
+    """For each step, the place of its rule in the solver's list."""
+    firings: Sequence[Firing]
+    """The steps themselves, if they were asked for."""
+    level: Level | None = None
+
+
+class Solver:
+    """Some rules in some order, ready for any number of puzzles of their kind."""
+
+    def __init__(
+        self,
+        kind: Kind,
+        rules: Sequence[Rule],
+        ordering: Ordering | None = None,
+        compiled: bool | None = None,
+    ) -> None:
+        self.kind = kind
+        self.rules = rules
+        self.ordering = ordering or Ordering()
+        self.program = Program(kind, rules)
+        self.host = Host(self.program, compiled)
+        self.order = self.program.order(self.ordering.ranked(rules), self.ordering.guarded)
+        self.plain = self.program.order((r for r in self.order.rules if not r.assumes), self.ordering.guarded)
+        self.unassuming = len(list(takewhile(lambda rule: not rule.assumes, self.order.rules)))
+        """How many rules go before the first that assumes something."""
+        self.what_ifs = [rule for rule in rules if rule.entry.suppose]
+        self.trusted = all(rule.pack.shipped for rule in self.program.slots)
+        self.enforced = kind.enforcers <= {rule.id for rule in rules if rule.pack.shipped} and bool(
+            kind.enforcers
+        )
+
+    def run(
+        self, puzzle: Puzzle, solutions: Callable[[], int], log: bool = True, conditional: bool = False
+    ) -> Run:
+        """`solutions` counts them, up to 2. It only bars the way: to assumptions, unless there is one solution or
+        the run is `conditional`; and to nested what-if, where there are several and the kind expects one."""
+
+        def job(machine: Machine) -> Run:
+            machine.load(puzzle)
+            order = self._start(machine, lambda: solutions() == 1 or (conditional and solutions() > 1))
+            self._suppose(machine, order, solutions)
+            options = machine.options()
+            run = Run(
+                self._status(machine, options), options, machine.fired(), machine.firings() if log else ()
+            )
+            if run.status == "solved":
+                run.level = self._level(machine, run)
+            return run
+
+        return self.host.work(puzzle, job)
+
+    def _start(self, machine: Machine, may_assume: Callable[[], bool]) -> Order:
+        """Runs the rules other than what-if until they stall, and gives the order to carry on with."""
+        if self.ordering.replay is not None:
+            replay(self.ordering.replay, machine, list(self.supposers(machine)), may_assume)
+        self.advance(machine, self.order, self.unassuming)
+        if self.unassuming == len(self.order.slots) or not machine.stalled:
+            return self.order
+        order = self.order if may_assume() else self.plain
+        self.advance(machine, order)
+        return order
+
+    def advance(self, machine: Machine, order: Order, length: int | None = None) -> None:
+        """Runs rules until they stall. In CPython a rule is set up only once all before it have stalled."""
+        length = len(order.slots) if length is None else length
+        if self.ordering.seed is not None and order is not self._by_level:
+            wander(machine, order, length, self.ordering.seed)
+        elif machine.backend.is_compiled:
+            machine.run(order, length)
+        else:
+            for stage in range(min(order.closers, length), length + 1):
+                while not machine.run(order, stage, CHUNK):
+                    pass
+                if not machine.stalled:
+                    break
+
+    def supposers(self, machine: Machine) -> Iterator[Supposer]:
+        for rule, orders in self._derivers.items():
+            yield Supposer(machine, rule, orders)
+
+    @cached_property
+    def _derivers(self) -> dict[Rule, list[Order]]:
+        """For each what-if rule, the lists of rules that it derives with."""
+        plain = sorted(self.plain.rules, key=lambda rule: rule.difficulty)
+        found = {}
+        for rule in self.what_ifs:
+            assert rule.entry.suppose
+            wanted = (needed([name], self.kind) for name in rule.entry.suppose.using)
+            found[rule] = [self.program.order(other for other in plain if other.id in ids) for ids in wanted]
+        return found
+
+    def _suppose(self, machine: Machine, order: Order, solutions: Callable[[], int]) -> None:
+        if not self.what_ifs or not machine.stalled:
+            return
+        supposers = list(self.supposers(machine))
+        while machine.stalled:
+            firing = next(filter(None, (supposer.simple() for supposer in supposers)), None)
+            if firing is None and (self.kind.open_ended or solutions() < 2):
+                firing = next(filter(None, (supposer.nested() for supposer in supposers)), None)
+            if firing is None:
+                return
+            machine.apply(firing)
+            self.advance(machine, order)
+
+    def _status(self, machine: Machine, options: list[int]) -> Status:
+        if machine.stalled:
+            return "stalled"
+        if machine.clash or (not self.enforced and broken(machine.puzzle, options) is not None):
+            return "contradiction"
+        return "solved"
+
+    @cached_property
+    def _by_level(self) -> Order:
+        """With the assumptions first, the hardest plain rule that fires is one that cannot be done without."""
+
+        def key(rule: Rule) -> tuple[int, ...]:
+            return (
+                (0, strength(rule), *rule.difficulty)
+                if rule.assumes
+                else (rule.difficulty[0], 0, *rule.difficulty)
+            )
+
+        return self.program.order(sorted(self.rules, key=key))
+
+    def _level(self, machine: Machine, run: Run) -> Level:
+        level = self.hardest(run.fired)
+        if level != "trivial" and list(self._by_level.slots) != list(
+            self.order.slots if self.ordering.is_fixed else ()
+        ):
+            machine.load(machine.puzzle)
+            self.advance(machine, self._by_level)
+            if not machine.stalled and not machine.clash:
+                return self.hardest(machine.fired())
+        return level
+
+    def hardest(self, fired: Sequence[int]) -> Level:
+        rules = (self.rules[slot] for slot in set(fired))
+        return LEVELS[max((rule.difficulty[0] for rule in rules if not rule.assumes), default=0)]

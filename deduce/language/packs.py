@@ -1,0 +1,148 @@
+"""Reads rule files: those that ship with the package, and users' own."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from deduce.language.pattern import at
+from deduce.language.rule import Pack, Rule
+from deduce.language.schema import Entry, Header, Section
+from deduce.model.errors import InputError, choices
+from deduce.model.kind import Kind
+
+MAX_FILE_BYTES = 2_000_000
+RESERVED = ("given", "stated", "suppose", "clash")
+"""The names of the steps that no rule makes."""
+
+_PACKAGE = Path(__file__).parent.parent
+SHIPPED = _PACKAGE / "rules" if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent / "rules"
+
+Model = TypeVar("Model", bound=Section)
+
+
+@cache
+def shipped(kind: Kind) -> Mapping[str, Rule]:
+    """Every rule and link that ships for a kind, by id."""
+    found: dict[str, Rule] = {}
+    for folder in (*kind.folders, "common"):
+        for path in sorted((SHIPPED / folder).glob("*.toml")):
+            text = path.read_text(encoding="utf-8")
+            found |= _rules(text, path.stem, f"rules/{folder}/{path.name}", kind, is_shipped=True)
+    _link(found, found)
+    return found
+
+
+def read_pack(path: Path, kind: Kind) -> dict[str, Rule]:
+    """The rules and links of a user's file, fully checked."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read the rule file {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    return parse_pack(text, kind, str(path))
+
+
+def parse_pack(text: str, kind: Kind, file: str = "rules.toml") -> dict[str, Rule]:
+    """The rules and links in the text of a user's file, fully checked."""
+    if len(text) > MAX_FILE_BYTES:
+        raise InputError(f"{file} is larger than {MAX_FILE_BYTES:,} bytes. Split it.")
+    found = _rules(text, Path(file).stem, file, kind, is_shipped=False)
+    if not found:
+        raise InputError(f"{file} has no rules. Each rule is a table, such as [my-rule].")
+    _link(found, {**shipped(kind), **found})
+    for rule in found.values():
+        _ = rule.pattern
+    return found
+
+
+def _rules(text: str, name: str, file: str, kind: Kind, is_shipped: bool) -> dict[str, Rule]:
+    try:
+        data = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{file} is not valid TOML: {error}.") from None
+    with at(file):
+        header = _validated(
+            Header, {key: value for key, value in data.items() if not isinstance(value, dict)}
+        )
+    pack = Pack(name, file, header, is_shipped)
+    found: dict[str, Rule] = {}
+    for rule_id, table in _tables(data, file):
+        with at(f"{file}, rule {rule_id[:80]}"):
+            if not re.fullmatch(r"[A-Za-z0-9][\w+-]{0,59}", rule_id, re.ASCII) or rule_id in RESERVED:
+                raise InputError(f"An id is letters, digits and hyphens, other than {', '.join(RESERVED)}.")
+            if rule_id in found:
+                raise InputError("This id is used twice. Rename one.")
+            found[rule_id] = Rule(rule_id, _validated(Entry, table), pack, kind.vocabulary)
+    return found
+
+
+def _tables(data: dict[str, Any], file: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each table, or each of its `forms`: the same table with some keys changed, under an id of its own."""
+    for name, table in data.items():
+        if not isinstance(table, dict):
+            continue
+        forms = table.pop("forms", None)
+        if forms is None:
+            yield name, table
+            continue
+        if not isinstance(forms, dict) or not all(isinstance(form, dict) for form in forms.values()):
+            raise InputError(f"{file}, rule {name}: write each form as a table, [{name}.forms.ID].")
+        for place, (rule_id, form) in enumerate(forms.items()):
+            merged = {**table, **{key: _extended(key, table.get(key), value) for key, value in form.items()}}
+            if isinstance(merged.get("guards"), list):
+                merged["guards"] = [
+                    _after_forms(guard, name, list(forms)[:place]) for guard in merged["guards"]
+                ]
+            yield rule_id, {**merged, "family": name}
+
+
+def _extended(key: str, shared: Any, own: Any) -> Any:
+    """A form adds to `let`, `when` and `guards`, and replaces any other key. Its own names come first."""
+    if key == "let" and isinstance(shared, dict) and isinstance(own, dict):
+        return own | shared | own
+    return (
+        shared + own
+        if key in ("when", "guards") and isinstance(shared, list) and isinstance(own, list)
+        else own
+    )
+
+
+def _after_forms(guard: Any, family: str, earlier: list[str]) -> Any:
+    """In a guard, the family's own name stands for its earlier forms."""
+    if not isinstance(guard, dict) or not isinstance(guard.get("after"), list):
+        return guard
+    return guard | {
+        "after": [each for name in guard["after"] for each in (earlier if name == family else [name])]
+    }
+
+
+def _validated(model: type[Model], data: dict[str, Any]) -> Model:
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in error["loc"])
+        if error["type"] == "extra_forbidden" and len(error["loc"]) == 1:
+            keys = [field.alias or key for key, field in model.model_fields.items()]
+            raise InputError(f"`{place}` is not a key here. {choices(place, keys, 30)}") from None
+        message = error["msg"].removeprefix("Value error, ")
+        raise InputError(f"`{place}`: {message}." if place else f"{message}.") from None
+
+
+def _link(rules: Mapping[str, Rule], known: Mapping[str, Rule]) -> None:
+    links = {name: rule for name, rule in known.items() if rule.entry.either}
+    for rule in rules.values():
+        if path := rule.entry.path:
+            if "path" not in rule.vocabulary.builtins:
+                raise InputError(f"{rule.place}: this kind has no chains.")
+            for name in path.links:
+                if name not in links:
+                    raise InputError(f"{rule.place}: path: there is no link '{name}'. {choices(name, links)}")
+            rule.links = tuple(links[name] for name in path.links)

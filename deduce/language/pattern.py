@@ -1,0 +1,231 @@
+"""Checks the expressions of a rule or link, and holds the result."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from string import Formatter
+from typing import NamedTuple
+
+from deduce.language import terms
+from deduce.language.expressions import Scope
+from deduce.language.schema import Entry
+from deduce.language.terms import BOOL, CELL, VALUE, Term, Type
+from deduce.model.errors import InputError, choices
+from deduce.model.vocabulary import Vocabulary
+
+MAX_VARIABLES = 16
+MAX_SET = 24
+
+STORY = terms.variable("story", Type("text"))
+"""In the sentence of a chain or what-if rule: the chain in words, or what is supposed."""
+
+
+class Variable(NamedTuple):
+    term: Term
+    least: int = 1
+    most: int = 1
+    """For a set: how many members it has."""
+
+
+class Condition(NamedTuple):
+    term: Term
+    text: str
+
+
+class Conclusion(NamedTuple):
+    """Some values go from some cells."""
+
+    values: Term
+    cells: Term
+    text: str
+    kept: Term | None = None
+    """For `place` and `keep`: the values that stay."""
+
+
+class Claim(NamedTuple):
+    """One of these cells has this value."""
+
+    value: Term
+    cells: Term
+
+
+class Move(NamedTuple):
+    old: Term
+    new: Term
+    cells: Term
+
+
+class Phrase(NamedTuple):
+    """Some words of a sentence, and the expression that follows them."""
+
+    words: str
+    term: Term | None
+    joint: str
+
+
+Sentence = tuple[Phrase, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    """A trigger, with either a conclusion or, for a link, two claims of which one is true."""
+
+    variables: tuple[Variable, ...]
+    conditions: tuple[Condition, ...]
+    guards: tuple[Condition, ...]
+    conclusions: tuple[Conclusion, ...]
+    clashes: bool
+    """Whether the conclusion is that the state has no solution."""
+    claims: tuple[Claim, ...]
+    swaps: tuple[tuple[Move, ...], ...]
+    cites: tuple[Term, ...]
+    focus: tuple[Term, ...]
+    say: Sentence
+    so: Sentence | None
+    clash: Sentence | None
+    names: dict[Term, str]
+    """The author's names for the expressions in `let`."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Prefixes any complaint with where it arose."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def check(entry: Entry, vocabulary: Vocabulary) -> Pattern:
+    return _Checker(entry, vocabulary).pattern()
+
+
+class _Checker:
+    def __init__(self, entry: Entry, vocabulary: Vocabulary) -> None:
+        self.entry = entry
+        self.scope = Scope(vocabulary)
+        self.variables: list[Variable] = []
+        self.conditions: list[Condition] = []
+
+    def pattern(self) -> Pattern:
+        entry = self.entry
+        if entry.path or entry.suppose:
+            self.scope.declare(STORY.name, STORY)
+        self._let(numbers=True)
+        with at("for"):
+            self._declare_all(entry.variables)
+        self._let(numbers=False)
+        self.conditions += (self._condition(text, "when") for text in entry.when)
+        variables = tuple(variable.term for variable in self.variables)
+        cells = tuple(term for term in variables if term.type.sort == "cell")
+        return Pattern(
+            variables=tuple(self.variables),
+            conditions=tuple(self.conditions),
+            guards=tuple(self._condition(guard.when, "guards") for guard in entry.guards),
+            conclusions=tuple(self._conclusion(text) for text in entry.then if text.strip() != "clash"),
+            clashes=any(text.strip() == "clash" for text in entry.then),
+            claims=tuple(map(self._claim, entry.either or ())),
+            swaps=tuple(tuple(map(self._move, swap)) for swap in entry.swap),
+            cites=variables if entry.cites is None else self._each("cites", entry.cites, None),
+            focus=cells if entry.focus is None else self._each("focus", entry.focus, CELL.set),
+            say=self._sentence("say", entry.say),
+            so=None if entry.so is None else self._sentence("so", entry.so),
+            clash=None if entry.clash is None else self._sentence("clash", entry.clash),
+            names={term: name for name, term in self.scope.names.items() if term.args},
+        )
+
+    def _let(self, numbers: bool) -> None:
+        """Numbers come before the variables, since they may be the sizes of sets."""
+        for name, value in self.entry.let.items():
+            if isinstance(value, int) == numbers:
+                with at(f"let {name}"):
+                    self.scope.declare(name, self.scope.parse(str(value)))
+
+    def _declare_all(self, text: str) -> None:
+        parts = [part.strip() for part in re.split(r",(?![^(]*\))", text[:2000]) if part.strip()]
+        if len(parts) > MAX_VARIABLES:
+            raise InputError(f"A rule may have {MAX_VARIABLES} variables.")
+        for part in parts:
+            found = re.fullmatch(r"(\S+?)\s*:\s*(\w+)\s*(?:\((.+)\))?", part)
+            if not found:
+                raise InputError(f"Cannot read `{part}`. Write `a: cell`, or `pair: values(2)` for a set.")
+            self._declare(*found.groups())
+
+    def _declare(self, name: str, sort_name: str, sizes: str | None) -> None:
+        vocabulary = self.scope.vocabulary
+        ranges = {name: sort.plural for name, sort in vocabulary.all_sorts().items()}
+        ranges |= {table.singular: plural for plural, table in vocabulary.tables.items() if table.singular}
+        if sizes:
+            ranges = {plural: plural for plural in ranges.values()}
+        if sort_name not in ranges:
+            shape = (
+                "a set is declared as `values(2)`"
+                if sizes or sort_name in ranges.values()
+                else "no such sort"
+            )
+            raise InputError(f"`{name}: {sort_name}`: {shape}. {choices(sort_name, ranges)}")
+        among = Scope(vocabulary).parse(ranges[sort_name])
+        term = terms.variable(name, Type(among.type.sort, many=bool(sizes)))
+        self.variables.append(Variable(term, *self._sizes(sizes)) if sizes else Variable(term))
+        self.scope.declare(name, term)
+        if among.op != "all":
+            within = terms.test("subset" if sizes else "in", term, among)
+            self.conditions.append(Condition(within, f"{name}: {sort_name}"))
+
+    def _sizes(self, text: str) -> tuple[int, int]:
+        found = [self.scope.parse(part) for part in text.split(",")]
+        sizes = [int(term.name) for term in found if term.op == "constant"]
+        if len(sizes) != len(found) or len(sizes) > 2 or not sizes[0] <= sizes[-1] <= MAX_SET:
+            raise InputError(f"`({text})` must be a size up to {MAX_SET}, or a least and a greatest size.")
+        return sizes[0], sizes[-1]
+
+    def _condition(self, text: str, key: str) -> Condition:
+        with at(f"{key} `{text[:200]}`"):
+            return Condition(self.scope.parse(text, BOOL), " ".join(text.split()))
+
+    def _each(self, key: str, texts: list[str], wanted: Type | None) -> tuple[Term, ...]:
+        with at(key):
+            return tuple(self.scope.parse(text, wanted) for text in texts)
+
+    def _conclusion(self, text: str) -> Conclusion:
+        text = " ".join(text.split())
+        with at(f"then `{text[:200]}`"):
+            if found := re.fullmatch(r"remove (.+?) from (.+)", text):
+                values, cells = self.scope.parse(found[1], VALUE.set), self.scope.parse(found[2], CELL.set)
+                return Conclusion(values, cells, text)
+            if found := re.fullmatch(r"(?:place|keep) (.+?) in (.+)", text):
+                kept, cells = self.scope.parse(found[1], VALUE.set), self.scope.parse(found[2], CELL.set)
+                return Conclusion(terms.difference(terms.everything("value"), kept), cells, text, kept)
+            raise InputError(
+                "Write `remove VALUES from CELLS`, `place VALUE in CELLS`, `keep VALUES in CELLS` or `clash`."
+            )
+
+    def _claim(self, text: str) -> Claim:
+        with at(f"either `{text[:200]}`"):
+            value, found, cells = text.partition(" in ")
+            if not found:
+                raise InputError("Write `VALUE in CELLS`.")
+            return Claim(self.scope.parse(value, VALUE), self.scope.parse(cells, CELL.set))
+
+    def _move(self, text: str) -> Move:
+        with at(f"swap `{text[:200]}`"):
+            old, to, rest = text.partition(" to ")
+            new, within, cells = rest.partition(" in ")
+            if not (to and within):
+                raise InputError("Write `VALUE to VALUE in CELLS`.")
+            parse = self.scope.parse
+            return Move(parse(old, VALUE), parse(new, VALUE), parse(cells, CELL.set))
+
+    def _sentence(self, key: str, text: str) -> Sentence:
+        with at(key):
+            try:
+                parts = list(Formatter().parse(" ".join(text.split())))
+            except ValueError:
+                raise InputError("A brace is not matched. For a brace in the text, double it.") from None
+            if any(joint not in (None, "", "and", "or") or turn for _, _, joint, turn in parts):
+                raise InputError("Write `{expression}`, or `{expression:or}` to join a set with 'or'.")
+            return tuple(
+                Phrase(words, None if field is None else self.scope.parse(field), joint or "and")
+                for words, field, joint, _ in parts
+            )

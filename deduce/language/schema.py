@@ -1,0 +1,117 @@
+"""The shape of a rule file."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from deduce.model.knowledge import Assumption, Level
+
+MAX_CHAIN = 60
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _lowered(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _nested(value: Any) -> Any:
+    return [value] if isinstance(value, list) and value and isinstance(value[0], str) else value
+
+
+Texts = Annotated[list[str], BeforeValidator(_listed), Field(max_length=100)]
+AnyCaseLevel = Annotated[Level, BeforeValidator(_lowered)]
+ByValue = dict[str, str]
+"""For each value, some cells, separated by spaces. A key may also list several values."""
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Example(Section):
+    """A small position: a puzzle, and what is taken as known beyond its clues."""
+
+    puzzle: str | None = None
+    options: dict[str, str] = {}
+    """For some cells, the only values left."""
+    places: dict[str, ByValue] = {}
+    """For some constraints, the only cells of theirs that are left for a value."""
+    gone: ByValue = {}
+    removes: ByValue = {}
+    """What must be removed, in `fires`. In `quiet`, what must not be; by default, anything."""
+
+
+class Guard(Section):
+    """A condition that only skips work which the rules named in `after` have done."""
+
+    when: str
+    after: Texts
+
+
+class Path(Section):
+    """The shortest chain of links between two claims that both conflict with a candidate."""
+
+    links: Annotated[Texts, Field(min_length=1)]
+    most: Annotated[int, Field(ge=1, le=MAX_CHAIN)] = MAX_CHAIN
+    within_cells: bool = False
+    """Whether two values for one cell count as a conflict, as one value for two peers does."""
+
+
+class Suppose(Section):
+    """Suppose a candidate and reach a contradiction, with the first of these rule lists that can."""
+
+    using: Annotated[Texts, Field(min_length=1)]
+
+
+class Entry(Section):
+    """One table of a rule file: a pattern rule, a link for chains, a chain rule or a what-if rule."""
+
+    level: AnyCaseLevel | None = None
+    rank: int = 50
+    family: str | None = None
+    variables: str = Field("", alias="for")
+    let: dict[str, str | int] = Field({}, max_length=50)
+    when: Texts = []
+    guards: list[Guard] = Field([], max_length=20)
+    then: Texts = []
+    either: Annotated[list[str], Field(min_length=2, max_length=2)] | None = None
+    path: Path | None = None
+    suppose: Suppose | None = None
+    assumes: Annotated[Assumption, BeforeValidator(_lowered)] | None = None
+    swap: Annotated[list[Texts], BeforeValidator(_nested)] = []
+    cites: Texts | None = None
+    focus: Texts | None = None
+    routine: bool = False
+    say: str
+    so: str | None = None
+    clash: str | None = None
+    why: str = ""
+    fires: list[Example] = []
+    quiet: list[Example] = []
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        if sum(map(bool, (self.then, self.either, self.path, self.suppose))) != 1:
+            raise ValueError("give exactly one of `then`, `either`, `path` and `suppose`")
+        if (self.path or self.suppose) and (self.variables or self.when or self.guards or self.assumes):
+            raise ValueError("a `path` or `suppose` rule takes no `for`, `when`, `guards` or `assumes`")
+        if not self.either and not self.level:
+            raise ValueError('a rule needs a `level`, such as level = "basic"')
+        if self.either and self.assumes:
+            raise ValueError("a link cannot assume anything")
+        if bool(self.assumes) != bool(self.swap):
+            raise ValueError("`assumes` and `swap` go together: the swap is what proves an assumed step")
+        return self
+
+
+class Header(Section):
+    """The keys at the top of a rule file, before its first table."""
+
+    about: str = ""
+    puzzle: str | None = None
+    """The puzzle of every example that names none."""
+    default: bool = True
+    """Whether naming a level selects this pack's plain rules."""

@@ -1,0 +1,93 @@
+"""Turns `--rules` and `--assume` into a list of rules."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from deduce.language.packs import read_pack, shipped
+from deduce.language.rule import Rule
+from deduce.model.errors import InputError, choices
+from deduce.model.kind import Kind
+from deduce.model.knowledge import LEVELS, Assumption
+
+DEFAULT = "what-if"
+ASSUMPTION_PACKS: dict[Assumption, tuple[str, ...]] = {
+    "anchored": ("anchoring",),
+    "unique": ("anchoring", "uniqueness"),
+}
+
+
+def select(
+    kind: Kind,
+    rules: str | Sequence[str] | None = None,
+    assume: Assumption | None = None,
+    default: str = DEFAULT,
+) -> list[Rule]:
+    """The chosen rules, in the order listed. A user's rule replaces a shipped one with the same id."""
+    if assume is not None and assume not in ASSUMPTION_PACKS:
+        raise InputError(f"Cannot assume '{assume}'. {choices(str(assume), ASSUMPTION_PACKS)}")
+    items = [str(item).strip() for item in (rules.split(",") if isinstance(rules, str) else rules or ())]
+    items = [item for item in items if item]
+    if not items or items[0][0] in "+-":
+        items.insert(0, default)
+    known = dict(shipped(kind))
+    chosen: dict[str, Rule] = {}
+    left_out: set[str] = set()
+    for item in items:
+        found = _resolved(item.lstrip("+-").strip(), kind, known)
+        ids = {rule.id for rule in found}
+        left_out = left_out | ids if item.startswith("-") else left_out - ids
+        chosen |= {rule.id: rule for rule in found}
+    for pack in ASSUMPTION_PACKS[assume] if assume else ():
+        chosen |= {rule.id: rule for rule in named(pack, known)}
+    return [rule for rule in chosen.values() if rule.id not in left_out]
+
+
+def _resolved(item: str, kind: Kind, known: dict[str, Rule]) -> list[Rule]:
+    standing = [*LEVELS, *ASSUMPTION_PACKS["unique"]]
+    for name in (item, item.lower()):
+        if (found := named(name, known)) or name in standing:
+            return found
+    if item.lower().endswith(".toml") or Path(item).name != item or Path(item).is_file():
+        pack = read_pack(Path(item).expanduser(), kind)
+        known |= pack
+        for rule in pack.values():
+            _check_names(rule, known)
+        return list(_firing(pack.values()))
+    names = [*standing, *(name for rule in _firing(known.values()) for name in _names(rule))]
+    raise InputError(
+        f"--rules: {kind.name} has no level, pack or rule '{item}'. {choices(item, dict.fromkeys(names))} "
+        f"`deduce rules list --kind {kind.name}` shows them all."
+    )
+
+
+def named(name: str, known: Mapping[str, Rule]) -> list[Rule]:
+    """The rules that a level, pack, family or id stands for, easiest first."""
+    rules = _firing(known.values())
+    if name in LEVELS:
+        top = LEVELS.index(name)
+        found = (rule for rule in rules if rule.pack.header.default and not rule.assumes)
+        found = (rule for rule in found if LEVELS.index(rule.level) <= top)
+    else:
+        found = (rule for rule in rules if name in _names(rule))
+    return sorted(found, key=lambda rule: rule.difficulty)
+
+
+def needed(names: Iterable[str], kind: Kind) -> set[str]:
+    """The ids that the names in a guard's `after` or a what-if's `using` stand for."""
+    known = shipped(kind)
+    return {rule_id for name in names for rule_id in [rule.id for rule in named(name, known)] or [name]}
+
+
+def _firing(rules: Iterable[Rule]) -> Iterable[Rule]:
+    return (rule for rule in rules if not rule.entry.either)
+
+
+def _names(rule: Rule) -> list[str]:
+    return [name for name in (rule.id, rule.entry.family, rule.pack.shipped and rule.pack.name) if name]
+
+
+def _check_names(rule: Rule, known: Mapping[str, Rule]) -> None:
+    names = [name for guard in rule.entry.guards for name in guard.after]
+    for name in names + (rule.entry.suppose.using if rule.entry.suppose else []):
+        if not named(name, known):
+            raise InputError(f"{rule.place}: there is no level or rule '{name}'. {choices(name, known)}")
