@@ -12,11 +12,25 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from deduce.api.proof import Proof, load, verify
     from deduce.api.puzzle import Board, Puzzle, examples, read
+    from deduce.api.rulebook import RuleInfo, rules
     from deduce.api.solving import solve
     from deduce.model.errors import InputError
     from deduce.proof.verdict import Verdict
 
-__all__ = ["Board", "InputError", "Proof", "Puzzle", "Verdict", "examples", "load", "read", "solve", "verify"]
+__all__ = [
+    "Board",
+    "InputError",
+    "Proof",
+    "Puzzle",
+    "RuleInfo",
+    "Verdict",
+    "examples",
+    "load",
+    "read",
+    "rules",
+    "solve",
+    "verify",
+]
 
 _HOMES = {
     "Board": "api.puzzle",
@@ -27,6 +41,8 @@ _HOMES = {
     "examples": "api.puzzle",
     "load": "api.proof",
     "read": "api.puzzle",
+    "RuleInfo": "api.rulebook",
+    "rules": "api.rulebook",
     "solve": "api.solving",
     "verify": "api.proof",
 }

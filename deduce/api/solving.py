@@ -29,7 +29,7 @@ def solve(
     if saved is not None and (rules, assume, order, conditional) == (None, None, None, False):
         return checked(saved, read)
 
-    from deduce.analysis import solving
+    import deduce.analysis.solving as solving
 
     return Proof(
         solving.solve(read.model, rules=rules, assume=assume, order=order, conditional=conditional), read

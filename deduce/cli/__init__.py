@@ -14,6 +14,7 @@ from deduce.model.errors import InputError
 COMMANDS = (
     "solve",
     "verify",
+    "rules",
     "examples",
 )
 """Each module exports `command`: a function, or a `typer.Typer` of subcommands."""

@@ -10,6 +10,7 @@ from deduce.model.scene import Glyph, Label, Path, Place, Point, Scene, square
 from deduce.render.figure import BLACK, WHITE, Figure, Shape, Text
 
 GREY = "#5f6670"
+SWAPPED = "#f9d9a6"
 ASKED = "#b0201c"
 COLOURS = ("#fff2b3", "#abdba3", "#74a9e0", "#d0554b")
 """From light to dark, in even steps."""
@@ -37,13 +38,15 @@ class Standing(NamedTuple):
     shade: Shade | None
     asked: bool = False
     """Whether the proof is about this cell."""
+    swapped: bool = False
+    """Whether a step's swap runs through it."""
 
 
 def figure(scene: Scene, standings: Sequence[Standing]) -> Figure:
     """The board, and under it a legend of what it uses."""
     fine = any(place.size < 1 or (place.pencil and decided(place.options) is None) for place in scene.places)
     unit = max(42.0 if fine else 30.0, min(52.0, 400 / max(scene.width, 1)))
-    marks: list[Shape | Text] = [_ground(place, unit) for place in scene.places]
+    marks: list[Shape | Text] = [_ground(place, standings[place.cell], unit) for place in scene.places]
     for line in scene.lines:
         marks.append(Shape(_scaled(line.path, unit), None, *LINES[line.role], dashed=line.role == "guide"))
     for place in scene.places:
@@ -59,7 +62,12 @@ def figure(scene: Scene, standings: Sequence[Standing]) -> Figure:
         y = top + (n + 0.5) * KEY
         marks += _badge("1", (PAD + KEY / 2, y), KEY, standing, tinted)
         marks.append(Text(words, (PAD + KEY + 6, y), 11, align="start"))
-    return Figure(max(scene.width * unit, KEY_WIDTH) + 2 * PAD, top + len(keys) * KEY + PAD, marks)
+    bottom = top + len(keys) * KEY
+    if any(isinstance(mark, Shape) and mark.fill == SWAPPED for mark in marks):
+        marks.append(Shape(square(PAD + 2, bottom + 2, KEY - 4), SWAPPED))
+        marks.append(Text("where the swap would be", (PAD + KEY + 6, bottom + KEY / 2), 11, align="start"))
+        bottom += KEY
+    return Figure(max(scene.width * unit, KEY_WIDTH) + 2 * PAD, bottom + PAD, marks)
 
 
 def _keys(used: set[Standing]) -> list[tuple[Standing, str]]:
@@ -74,13 +82,13 @@ def _scaled(path: Path, unit: float) -> list[Point]:
     return [(PAD + x * unit, PAD + y * unit) for x, y in path]
 
 
-def _ground(place: Place, unit: float) -> Shape:
+def _ground(place: Place, standing: Standing, unit: float) -> Shape:
     """The cell's shape, in its colour. Its rings become one polygon, joined by seams of no width."""
     path = list(place.shape[0])
     for ring in place.shape[1:]:
         path += [path[0], *ring, ring[0]]
     value = decided(place.options)
-    fill = WHITE
+    fill = SWAPPED if standing.swapped else WHITE
     if value is not None and place.glyphs[value].look == "colour":
         fill = COLOURS[value % len(COLOURS)]
     return Shape(_scaled(path, unit), fill, cell=place.cell)

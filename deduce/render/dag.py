@@ -13,9 +13,12 @@ from deduce.render.outcome import headline
 from deduce.render.story import Entry, Story, listed
 from deduce.render.text import wrapped
 
-SENTENCES = 20
-"""Up to this many steps, each shows its sentence and its clues. Past it, only those that assume do."""
-LINE = 36
+TINY = 10
+"""Up to this many steps, each shows its sentence."""
+SMALL = 24
+"""Up to this many, each shows its clues, and its sentence unless it just places a value. Past it, only the
+steps that make an assumption keep their sentence."""
+LINE = 40
 """Characters in a line of a node."""
 BORDERS: dict[Basis, dict[str, str]] = {
     "given": {"style": "filled", "penwidth": "0"},
@@ -40,13 +43,13 @@ def folded(entries: Sequence[Entry]) -> "nx.DiGraph[Entry]":
     for entry in pending:
         dag.add_node(entry)
         dag.add_edges_from((earlier, entry) for earlier in [*entry.after, *entry.inner[-1:]])
-        if len(entries) <= SENTENCES:
+        if len(entries) <= SMALL:
             pending += entry.inner
     return nx.transitive_reduction(dag)
 
 
 def dot(story: Story) -> str:
-    dag = folded(story.entries)
+    dag = folded([*story.entries, story.ending] if story.ending else story.entries)
     picture = graphviz.Digraph(
         "proof",
         graph_attr={
@@ -68,10 +71,11 @@ def dot(story: Story) -> str:
     for most, settings in HASTE.items():
         if len(dag) > most:
             picture.graph_attr.update(settings)
-    small = len(dag) <= SENTENCES
+    small = len(dag) <= SMALL
     order = {entry: n for n, entry in enumerate(dag)}
     for entry in dag:
-        label = _label(story, entry, small or bool(entry.step.swaps))
+        key = bool(entry.step.swaps) or entry is story.ending
+        label = _label(story, entry, key or len(dag) <= TINY or (small and not entry.places))
         tooltip = graphviz.escape(printable(story.sentence(entry)).replace("&", "&amp;"))
         picture.node(entry.number, label, tooltip=tooltip, **_look(entry.step.basis))
         for earlier in sorted(dag.predecessors(entry), key=order.__getitem__):
@@ -99,7 +103,7 @@ def _add_clues(picture: graphviz.Digraph, story: Story, dag: "nx.DiGraph[Entry]"
     for number, (clues, users) in enumerate(notes.items()):
         facts = story.facts(clues, story.puzzle.clues)
         words = ", ".join(facts) if len(facts) <= 12 else f"{len(facts)} clues"
-        picture.node(f"given {number + 1}", f"<{_lines(words, LINE - 8)}>", fontsize="10", **_look("given"))
+        picture.node(f"given {number + 1}", f"<{_lines(words, LINE - 10)}>", fontsize="10", **_look("given"))
         for entry in users:
             picture.edge(f"given {number + 1}", entry.number)
 
@@ -116,12 +120,13 @@ def _lines(text: str, width: int) -> str:
 def _label(story: Story, entry: Entry, sentence: bool) -> str:
     gist = listed(story.gist(entry) + story.facts(entry.settles), 3)
     ink = INK[entry.step.basis]
+    title = entry.number if entry is story.ending else f"{entry.number} · {entry.step.rule}"
     rows = [
-        f'<font point-size="9" color="{ink}">{entry.number} · {_html(entry.step.rule)}</font>',
+        f'<font point-size="9" color="{ink}">{_html(title)}</font>',
         f'<font point-size="12"><b>{_lines(gist, LINE if sentence else LINE // 2)}</b></font>',
     ]
     if sentence:
-        width = LINE if len(entry.step.text) < 4 * LINE else 3 * LINE // 2
+        width = LINE if len(entry.step.text) < 4 * LINE else 9 * LINE // 8
         rows.append(f'<font point-size="10">{_lines(entry.step.text, width)}</font>')
     return f"<{_table([f'<td>{row}</td>' for row in rows])}>"
 

@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from deduce.proof.dag import walk
 from deduce.render.board import MEANINGS
 from deduce.render.story import Story, counted, listed
 
@@ -19,11 +20,11 @@ def headline(story: Story) -> str:
     if proof.status == "conditional":
         return f"Conditional, not solved. {CONDITIONAL}"
     if proof.status == "solved":
-        level = f" at level {proof.level}" if proof.level else ""
-        assumed = sum(bool(entry.step.swaps) for entry in story.entries)
+        level = f" The lowest level that suffices is {proof.level}." if proof.level else ""
+        assumed = sum(bool(step.swaps) for step in walk(proof.steps))
         if not assumed:
-            return f"Solved{level}. Every cell is given or forced."
-        return f"Solved{level}, with an assumption in {counted(assumed, 'step')}."
+            return f"Solved: every cell is given or forced.{level}"
+        return f"Solved, with an assumption in {counted(assumed, 'step')}.{level}"
     cells = proof.cells[: story.puzzle.board.base]
     stalled = f"Stalled with {counted(sum(len(cell.options) > 1 for cell in cells), 'cell')} open."
     if proof.solutions == 1:

@@ -22,7 +22,7 @@ def draw(story: Story, form: str) -> bytes:
     lay_out(graph, "dot")
     _, _, width, height = map(float, graph.graph_attr["bb"].split(","))
     board = story.figure()
-    top = height if height > 2 * board.height else (height + board.height) / 2
+    top = height if height > 3 * board.height else (height + board.height) / 2
     graph.graph_attr["_background"] = xdot(board, -board.width - GAP, top)
     graph.graph_attr["notranslate"] = "true"
     if form == "png":

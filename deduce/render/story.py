@@ -3,15 +3,19 @@
 The text and the pictures are both made from this, so their numbers agree.
 """
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deduce.model.bits import mask, members
-from deduce.model.knowledge import decided
+from deduce.model.knowledge import Basis, decided
 from deduce.model.puzzle import Puzzle
+from deduce.model.words import listing
 from deduce.proof.record import GIVEN, Proof, Step
 from deduce.render.board import Standing, figure
 from deduce.render.figure import Figure
+
+RESULT = "result"
 
 
 @dataclass(eq=False)
@@ -24,8 +28,8 @@ class Entry:
     """The shown steps that it uses, directly or through folded ones."""
     clues: list[int]
     """The cells whose clues it uses in the same way."""
-    places: list[int]
-    """The cells whose value is the point of the step."""
+    places: list[str] = field(default_factory=list)
+    """The values that are the point of the step, as `r1c2 = 7`."""
     settles: list[int] = field(default_factory=list)
     """The cells that it leaves with one option, and that have no step of their own."""
     inner: list["Entry"] = field(default_factory=list)
@@ -46,11 +50,15 @@ class Story:
         self._roots: dict[int, tuple[int, int]] = {}
         """For each step, the shown steps (by their place in `_order`) and the clues that it stands for."""
         self._order: list[Entry] = []
+        self._told: dict[int, tuple[int, Basis]] = {}
+        """The value of each cell that a step places, and that step's basis."""
         self.entries = self._fold(proof.steps, self.options, "", self.settled)
         self.clues = [
             self.cell_numbers[s.removes[0][0]] for s in proof.steps if s.rule == GIVEN and s.removes
         ]
         """The cells whose clues the proof reads."""
+        self.ending = None if proof.why is None else self._ending(proof.why)
+        """After one cell's steps: how they rule out each of its options."""
 
     def _fold(
         self, steps: Sequence[Step], options: list[int], prefix: str, opening: list[int]
@@ -59,33 +67,61 @@ class Story:
         for step in steps:
             before = list(options) if step.subproof else options
             newly = self._apply(step, options)
-            shown = clues = 0
-            for used in step.uses:
-                shown |= self._roots[used][0]
-                clues |= self._roots[used][1]
             if step.rule == GIVEN:
                 self._roots[step.id] = (0, mask(self.cell_numbers[cell] for cell, _ in step.removes[:1]))
             elif step.routine and step.removes:
-                self._roots[step.id] = (shown, clues)
+                self._roots[step.id] = self._grounds(step.uses)
                 (entries[-1].settles if entries else opening).extend(newly)
             else:
-                after = [self._order[n] for n in members(shown)]
                 places = self._places(step, options, newly)
-                entry = Entry(f"{prefix}{len(entries) + 1}", step, after, list(members(clues)), places, newly)
+                entry = self._entry(f"{prefix}{len(entries) + 1}", step)
+                entry.places = self.facts(places, {cell: 1 << value for cell, value in places.items()})
+                entry.settles = newly
+                entries.append(entry)
                 self._roots[step.id] = (1 << len(self._order), 0)
                 self._order.append(entry)
-                entries.append(entry)
+                if not prefix:
+                    self._told |= {cell: (value, step.basis) for cell, value in places.items()}
                 entry.inner = self._fold(step.subproof, before, f"{entry.number}.", [])
-        placed = {cell for entry in entries for cell in entry.places}
+        whole = not prefix and self.proof.why is None
         for cells in [opening, *(entry.settles for entry in entries)]:
-            cells[:] = [
-                c for c in cells if c not in placed and options[c] and not prefix and self._matters(c)
-            ]
+            cells[:] = [cell for cell in cells if whole and cell not in self._told and options[cell]]
         return entries
 
-    def _matters(self, cell: int) -> bool:
-        """Whether to say that a cell is decided, when that is no step's point."""
-        return self.proof.why in (None, self.puzzle.board.cells[cell])
+    def _grounds(self, uses: Iterable[int]) -> tuple[int, int]:
+        shown = clues = 0
+        for used in uses:
+            shown |= self._roots[used][0]
+            clues |= self._roots[used][1]
+        return shown, clues
+
+    def _entry(self, number: str, step: Step) -> Entry:
+        shown, clues = self._grounds(step.uses)
+        return Entry(number, step, [self._order[n] for n in members(shown)], list(members(clues)))
+
+    def _ending(self, name: str) -> Entry | None:
+        cell = self.cell_numbers[name]
+        removers = {value: s for s in reversed(self.proof.steps) for at, value in s.removes if at == name}
+        if all(step.rule == GIVEN for step in removers.values()):
+            return None
+        losses: dict[int, list[str]] = {}
+        for value, words in zip(self.puzzle.board.values, self.puzzle.board.names("value"), strict=True):
+            if value in removers:
+                losses.setdefault(self._roots[removers[value].id][0].bit_length(), []).append(words)
+        reasons = [
+            f"{listed(values)} " + (f"in step {self._order[last - 1].number}" if last else "to the clues")
+            for last, values in sorted(losses.items())
+        ]
+        step = Step.model_construct(
+            rule=RESULT,
+            basis=self.proof.cells[cell].basis,
+            uses=[step.id for step in removers.values()],
+            removes=[(name, value) for value in removers],
+            text=f"In all, {self.names[cell]} loses {'; '.join(reasons)}.",
+        )
+        ending = self._entry(RESULT, step)
+        ending.places = self.facts([cell])
+        return ending
 
     def _apply(self, step: Step, options: list[int]) -> list[int]:
         """Make the step's removals, and return the base cells that they decide."""
@@ -98,32 +134,47 @@ class Story:
         base = self.puzzle.board.base
         return [cell for cell, left in changed.items() if cell < base and decided(left) is not None]
 
-    def _places(self, step: Step, options: Sequence[int], newly: list[int]) -> list[int]:
+    def _places(self, step: Step, options: Sequence[int], newly: list[int]) -> dict[int, int]:
+        """The cells of the pattern whose value the step's last sentence is the first to tell."""
         focus = [self.cell_numbers[name] for name in step.focus]
-        return [c for c in focus if decided(options[c]) is not None and (c in newly or len(focus) == 1)]
+        alone = len(focus) == 1 and focus[0] not in self._told
+        left = {cell: options[cell] for cell in focus if alone or cell in newly}
+        if alone and self.proof.why is not None:
+            # One cell's steps may lack some that narrowed this cell. The value that leaves its peers tells.
+            spread = mask(self._value_numbers[value] for cell, value in step.removes if cell != step.focus[0])
+            left[focus[0]] &= spread or -1
+        conclusion = step.text.rpartition(". ")[2].casefold()
+        names = self.puzzle.board.names("value")
+        return {
+            cell: value
+            for cell, bits in left.items()
+            if (value := decided(bits)) is not None
+            and re.search(rf"(?<!\w){re.escape(names[value].casefold())}(?!\w)", conclusion)
+        }
 
     def position(self) -> tuple[list[int], list[Standing]]:
-        """The board at the end. For one cell's steps: every clue, and only the cells that they speak of."""
-        standings = [Standing(cell.basis, cell.shade) for cell in self.proof.cells]
+        """The board at the end. For one cell's steps: every clue, what they place, and where they swap."""
+        cells = self.proof.cells
         if self.proof.why is None:
-            return self.options, standings
+            return self.options, [Standing(cell.basis, cell.shade) for cell in cells]
         options, shown = clue_position(self.puzzle)
-        spoken = {self.cell_numbers[self.proof.why], *self.settled}
-        for entry in self.entries:
-            spoken.update(entry.places, entry.settles, (self.cell_numbers[name] for name in entry.step.focus))
-        for cell in spoken:
+        for cell, (value, basis) in self._told.items():
             if decided(options[cell]) is None:
-                options[cell] &= self.options[cell]
-                shown[cell] = Standing(standings[cell].basis, None)
+                options[cell], shown[cell] = 1 << value, Standing(basis, None)
+        for name in {name for entry in self.entries for swap in entry.step.swaps for name, _, _ in swap}:
+            shown[self.cell_numbers[name]] = shown[self.cell_numbers[name]]._replace(swapped=True)
         asked = self.cell_numbers[self.proof.why]
-        shown[asked] = shown[asked]._replace(asked=True)
+        options[asked] = self.options[asked]
+        shown[asked] = Standing(cells[asked].basis, None, asked=True)
         return options, shown
 
     def figure(self) -> Figure:
         options, standings = self.position()
         return figure(self.puzzle.scene(options), standings)
 
-    def facts(self, cells: Iterable[int], options: Sequence[int] | None = None) -> list[str]:
+    def facts(
+        self, cells: Iterable[int], options: Sequence[int] | Mapping[int, int] | None = None
+    ) -> list[str]:
         """What is known of each cell, at the end or in `options`: `r1c2 = 7`, or `r1c2 = 3/7`."""
         board = self.puzzle.board
         known = self.options if options is None else options
@@ -134,8 +185,8 @@ class Story:
         """A step's conclusion in symbols."""
         if not entry.step.removes:
             return ["contradiction"]
-        if entry.places and all(self.options[cell] for cell in entry.places):
-            return self.facts(entry.places)
+        if entry.places:
+            return entry.places
         lost: dict[str, list[str]] = {}
         for cell, value in entry.step.removes:
             lost.setdefault(self.names[self.cell_numbers[cell]], []).append(value)
@@ -158,7 +209,7 @@ def listed(items: Sequence[str], most: int | None = None) -> str:
     """`a, b and c`; past `most` items, `a, b and 7 more`."""
     if most is not None and len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+    return listing(items)
 
 
 def counted(number: int, noun: str) -> str:

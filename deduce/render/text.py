@@ -17,13 +17,14 @@ def explain(story: Story, width: int = WIDTH) -> str:
     """The puzzle, the steps, the board that they leave, and what that means."""
     proof, puzzle = story.proof, story.puzzle
     parts = [puzzle.sketch(puzzle.clues)]
-    if story.settled and proof.why is None:
+    if story.settled:
         parts.append(wrapped(f"The clues at once leave {listed(story.facts(story.settled))}.", width))
     parts.append("\n".join(_steps(story, story.entries, width, "")))
     if proof.why is None:
         parts.append(puzzle.sketch(story.options))
         parts += [wrapped(sentence, width) for sentence in _assumed_cells(story)]
     else:
+        parts.append(wrapped(story.ending.step.text, width) if story.ending else "")
         parts.append(wrapped(_clues_used(story), width))
     parts.append("\n".join(wrapped(line, width) for line in (headline(story), _tally(story)) if line))
     if proof.solutions == 0:
@@ -70,7 +71,7 @@ def _assumed_cells(story: Story) -> Iterator[str]:
             story.names[n] for n, cell in enumerate(cells) if cell.basis == basis and len(cell.options) == 1
         ]
         if names and basis in ASSUMED:
-            yield f"Only {basis}, not forced: {listed(names)}. For each, {meaning}."
+            yield f"Only {basis}, not forced: {listed(names)}. {basis.capitalize()} means: {meaning}."
 
 
 def _tally(story: Story) -> str:

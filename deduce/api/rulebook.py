@@ -1,0 +1,57 @@
+"""What rules there are, and what each says."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from deduce import kinds
+from deduce.language.packs import shipped
+from deduce.language.rule import Rule
+from deduce.language.selection import select
+from deduce.model.knowledge import BASES, Assumption, Level
+
+
+@dataclass(frozen=True)
+class RuleInfo:
+    id: str
+    kind: str
+    level: Level | None
+    """None for a link, which only chain rules use."""
+    assumes: Assumption | None
+    family: str | None
+    pack: str
+    file: str
+    why: str
+    definition: dict[str, Any]
+    """Its keys, as in its file."""
+    model: Rule = field(repr=False, compare=False)
+
+    def source(self) -> str:
+        """The Python that the compiler writes for it, and for its links."""
+        from deduce.engine.compiler.matcher import matcher
+
+        parts = (rule for rule in (self.model, *self.model.links) if not rule.entry.suppose)
+        return "\n\n".join(f"# {rule.id}\n{matcher(rule).source.text}" for rule in parts)
+
+
+def rules(kind: str | None = None, rules: str | Sequence[str] | None = None) -> list[RuleInfo]:
+    """The rules of a kind, or of every kind: those that `rules` selects, or else all that ship, links included."""
+    found = []
+    for name in [kind] if kind else kinds.names():
+        chosen = kinds.get(name)
+        every = select(chosen, rules) if rules else shipped(chosen).values()
+        found += [_info(rule, chosen.name) for rule in sorted(every, key=_place)]
+    return found
+
+
+def _place(rule: Rule) -> tuple[int, ...]:
+    return bool(rule.entry.either), BASES.index(rule.assumes or "forced"), *rule.difficulty
+
+
+def _info(rule: Rule, kind: str) -> RuleInfo:
+    entry, pack = rule.entry, rule.pack
+    definition = entry.model_dump(by_alias=True, exclude_defaults=True, exclude={"family"})
+    why = " ".join(entry.why.split())
+    return RuleInfo(
+        rule.id, kind, entry.level, rule.assumes, entry.family, pack.name, pack.file, why, definition, rule
+    )

@@ -1,0 +1,37 @@
+"""The committed traces are what the product makes today."""
+
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import deduce
+
+TRACES = Path(__file__).parents[1] / "traces"
+
+
+def words(picture):
+    """Positions in a picture depend on the installed fonts; its words do not."""
+    return sorted(text.text for text in ElementTree.parse(picture).iterfind(".//{*}text"))
+
+
+def test_traces_are_up_to_date(tmp_path):
+    subprocess.run([sys.executable, TRACES / "rebuild.py", tmp_path], check=True)
+    made = {path.name for path in tmp_path.iterdir()}
+    kept = {path.name for path in TRACES.iterdir() if path.is_file() and path.suffix not in (".py", ".toml")}
+    assert made == kept
+    for name in made:
+        new, old = tmp_path / name, TRACES / name
+        if new.suffix == ".svg":
+            assert words(new) == words(old), f"{name} is stale: run python traces/rebuild.py"
+        elif new.suffix != ".png":
+            assert new.read_text("utf-8") == old.read_text("utf-8"), (
+                f"{name} is stale: run python traces/rebuild.py"
+            )
+
+
+@pytest.mark.parametrize("path", sorted(TRACES.glob("*.json")), ids=lambda path: path.stem)
+def test_each_proof_is_valid(path):
+    assert deduce.verify(path).valid
