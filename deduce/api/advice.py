@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Mapping
 
+from deduce.analysis.solving import assumptions
 from deduce.api.proof import Proof
 from deduce.proof.dag import walk
 
@@ -12,8 +13,6 @@ LONGEST = 200
 
 def advice(proof: Proof, source: str, flags: Mapping[str, str | None]) -> tuple[str, str] | None:
     """A sentence and a command, if there is anything to suggest. `flags` are those of the run, by name."""
-    from deduce.analysis.solving import assumptions
-
     if proof.solutions == 0 or proof.status == "conditional":
         return None
     if source == "-":

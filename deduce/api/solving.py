@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from deduce.analysis import solving
 from deduce.api.files import Source
 from deduce.api.proof import Proof, checked
 from deduce.api.puzzle import Puzzle, read_with_proof
@@ -28,9 +29,6 @@ def solve(
     read, saved = read_with_proof(puzzle, kind)
     if saved is not None and (rules, assume, order, conditional) == (None, None, None, False):
         return checked(saved, read)
-
-    import deduce.analysis.solving as solving
-
     return Proof(
         solving.solve(read.model, rules=rules, assume=assume, order=order, conditional=conditional), read
     )

@@ -1,5 +1,7 @@
 """The command line. A command is a module here and one line of `COMMANDS`."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -19,6 +21,8 @@ COMMANDS = (
 )
 """Each module exports `command`: a function, or a `typer.Typer` of subcommands."""
 BAD_INPUT = 2
+COLLECT_AFTER = 200_000
+"""New objects between garbage collections. The usual 700 slows a short run."""
 
 
 def _version(wanted: bool) -> None:
@@ -60,6 +64,8 @@ def application(names: Sequence[str] = COMMANDS) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command, loading no other, and exit: 0 for yes, 1 for no, 2 for bad input."""
+    gc.set_threshold(COLLECT_AFTER)
+    atexit.register(gc.freeze)  # nothing is worth collecting at exit
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

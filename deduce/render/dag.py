@@ -7,6 +7,7 @@ import graphviz
 import networkx as nx
 
 from deduce.model.knowledge import BASES, Basis
+from deduce.proof.record import SUPPOSE
 from deduce.render.board import GREY, INK, MEANINGS, PAPER
 from deduce.render.figure import BLACK, FONT, printable
 from deduce.render.outcome import headline
@@ -32,6 +33,7 @@ KEYS: dict[Basis, str] = {
     "anchored": 'border="2" style="dashed"',
     "unique": 'border="4" style="rounded"',
 }
+SUPPOSED = {"style": "dotted", "color": GREY, "fontcolor": GREY, "penwidth": "1.5"}
 HASTE = {120: {"nslimit": "2", "mclimit": "0.3"}, 400: {"splines": "line", "nslimit": "1", "nslimit1": "1"}}
 """Past each number of steps, what the layout gives up to stay quick."""
 
@@ -42,9 +44,9 @@ def folded(entries: Sequence[Entry]) -> "nx.DiGraph[Entry]":
     pending = list(entries)
     for entry in pending:
         dag.add_node(entry)
-        dag.add_edges_from((earlier, entry) for earlier in [*entry.after, *entry.inner[-1:]])
-        if len(entries) <= SMALL:
-            pending += entry.inner
+        inner = entry.inner if len(entries) <= SMALL else []
+        dag.add_edges_from((earlier, entry) for earlier in [*entry.after, *inner[-1:]])
+        pending += inner
     return nx.transitive_reduction(dag)
 
 
@@ -77,12 +79,16 @@ def dot(story: Story) -> str:
         key = bool(entry.step.swaps) or entry is story.ending
         label = _label(story, entry, key or len(dag) <= TINY or (small and not entry.places))
         tooltip = graphviz.escape(printable(story.sentence(entry)).replace("&", "&amp;"))
-        picture.node(entry.number, label, tooltip=tooltip, **_look(entry.step.basis))
+        picture.node(
+            entry.number, label, tooltip=tooltip, **(SUPPOSED if entry.supposed else _look(entry.step.basis))
+        )
         for earlier in sorted(dag.predecessors(entry), key=order.__getitem__):
             picture.edge(earlier.number, entry.number)
     _add_clues(picture, story, dag, small)
-    bases: set[Basis] = {entry.step.basis for entry in dag}
-    picture.graph_attr["label"] = _caption(story, bases | {"given"} if story.clues else bases)
+    bases: set[Basis] = {entry.step.basis for entry in dag if not entry.supposed}
+    picture.graph_attr["label"] = _caption(
+        story, bases | {"given"} if story.clues else bases, any(entry.supposed for entry in dag)
+    )
     source: str = picture.source
     return source
 
@@ -99,7 +105,7 @@ def _add_clues(picture: graphviz.Digraph, story: Story, dag: "nx.DiGraph[Entry]"
         if new := tuple(clue for clue in entry.clues if clue not in earlier):
             notes.setdefault(new, []).append(entry)
     if story.clues and not notes:
-        notes[tuple(story.clues)] = [entry for entry in dag if not dag.in_degree(entry)]
+        notes[tuple(story.clues)] = [entry for entry in dag if entry.clues and not dag.in_degree(entry)]
     for number, (clues, users) in enumerate(notes.items()):
         facts = story.facts(clues, story.puzzle.clues)
         words = ", ".join(facts) if len(facts) <= 12 else f"{len(facts)} clues"
@@ -119,7 +125,9 @@ def _lines(text: str, width: int) -> str:
 
 def _label(story: Story, entry: Entry, sentence: bool) -> str:
     gist = listed(story.gist(entry) + story.facts(entry.settles), 3)
-    ink = INK[entry.step.basis]
+    ink = GREY if entry.supposed else INK[entry.step.basis]
+    if entry.supposed:
+        gist = f"{'if' if entry.step.rule == SUPPOSE else 'then'} {gist}"
     title = entry.number if entry is story.ending else f"{entry.number} · {entry.step.rule}"
     rows = [
         f'<font point-size="9" color="{ink}">{_html(title)}</font>',
@@ -131,7 +139,7 @@ def _label(story: Story, entry: Entry, sentence: bool) -> str:
     return f"<{_table([f'<td>{row}</td>' for row in rows])}>"
 
 
-def _caption(story: Story, bases: set[Basis]) -> str:
+def _caption(story: Story, bases: set[Basis], supposed: bool) -> str:
     """The result, and a legend of the bases that are used."""
     keys = [
         f'<td {KEYS[basis]} color="{INK[basis]}" bgcolor="{PAPER[basis]}">{basis}</td>'
@@ -139,6 +147,10 @@ def _caption(story: Story, bases: set[Basis]) -> str:
         for basis in BASES
         if basis in bases
     ]
+    if supposed:
+        keys.append(
+            '<td border="1" style="dotted">what if</td><td align="left">it holds only under a false supposition</td>'
+        )
     rows = [f'<td cellpadding="6"><b>{_lines(headline(story), 2 * LINE)}</b></td>']
     if keys:
         rows.append(f"<td>{_table(keys, spacing=4, padding=3)}</td>")

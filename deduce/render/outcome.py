@@ -2,7 +2,9 @@
 
 from itertools import zip_longest
 
-from deduce.proof.dag import walk
+from deduce.analysis.solving import assumptions
+from deduce.proof.dag import ancestors, walk
+from deduce.proof.record import Proof
 from deduce.render.board import MEANINGS
 from deduce.render.story import Story, counted, listed
 
@@ -20,7 +22,7 @@ def headline(story: Story) -> str:
     if proof.status == "conditional":
         return f"Conditional, not solved. {CONDITIONAL}"
     if proof.status == "solved":
-        level = f" The lowest level that suffices is {proof.level}." if proof.level else ""
+        level = _level(proof)
         assumed = sum(bool(step.swaps) for step in walk(proof.steps))
         if not assumed:
             return f"Solved: every cell is given or forced.{level}"
@@ -30,6 +32,12 @@ def headline(story: Story) -> str:
     if proof.solutions == 1:
         return f"{stalled} The puzzle has one solution, but it needs stronger rules."
     return f"{stalled} The puzzle has several solutions."
+
+
+def _level(proof: Proof) -> str:
+    if proof.level is None:
+        return ""
+    return f" The lowest level that suffices{' with the assumption' * bool(assumptions(proof))} is {proof.level}."
 
 
 def _cell_headline(story: Story, number: int) -> str:
@@ -50,7 +58,11 @@ def no_solution(story: Story) -> str:
             return f"Nothing satisfies all of these: {listed(clash.constraints)}."
         return f"The clash: {listed(clues)} cannot all hold, because of {listed(clash.constraints)}."
     ends = [entry for entry in story.entries if not entry.step.removes]
-    return f"The clash is step {ends[-1].number}. {ends[-1].step.text}" if ends else ""
+    if not ends:
+        return ""
+    clues = story.facts(story.clues_of(ancestors(story.proof.steps, [ends[-1].step.id])), story.puzzle.clues)
+    grounds = f" It rests on {counted(len(clues), 'clue')}: {listed(clues)}." if clues else ""
+    return f"The clash is step {ends[-1].number}. {ends[-1].step.text}{grounds}"
 
 
 def several_solutions(story: Story, width: int) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from deduce.model.bits import mask, members
 from deduce.model.knowledge import Basis, decided
 from deduce.model.puzzle import Puzzle
 from deduce.model.words import listing
-from deduce.proof.record import GIVEN, Proof, Step
+from deduce.proof.record import GIVEN, SUPPOSE, Proof, Step
 from deduce.render.board import Standing, figure
 from deduce.render.figure import Figure
 
@@ -34,6 +34,11 @@ class Entry:
     """The cells that it leaves with one option, and that have no step of their own."""
     inner: list["Entry"] = field(default_factory=list)
 
+    @property
+    def supposed(self) -> bool:
+        """Whether it lies in a sub-proof, and so holds only under a supposition."""
+        return "." in self.number
+
 
 class Story:
     def __init__(self, proof: Proof, puzzle: Puzzle) -> None:
@@ -53,9 +58,7 @@ class Story:
         self._told: dict[int, tuple[int, Basis]] = {}
         """The value of each cell that a step places, and that step's basis."""
         self.entries = self._fold(proof.steps, self.options, "", self.settled)
-        self.clues = [
-            self.cell_numbers[s.removes[0][0]] for s in proof.steps if s.rule == GIVEN and s.removes
-        ]
+        self.clues = self.clues_of(proof.steps)
         """The cells whose clues the proof reads."""
         self.ending = None if proof.why is None else self._ending(proof.why)
         """After one cell's steps: how they rule out each of its options."""
@@ -68,7 +71,7 @@ class Story:
             before = list(options) if step.subproof else options
             newly = self._apply(step, options)
             if step.rule == GIVEN:
-                self._roots[step.id] = (0, mask(self.cell_numbers[cell] for cell, _ in step.removes[:1]))
+                self._roots[step.id] = (0, mask(self.clues_of([step])))
             elif step.routine and step.removes:
                 self._roots[step.id] = self._grounds(step.uses)
                 (entries[-1].settles if entries else opening).extend(newly)
@@ -136,12 +139,16 @@ class Story:
 
     def _places(self, step: Step, options: Sequence[int], newly: list[int]) -> dict[int, int]:
         """The cells of the pattern whose value the step's last sentence is the first to tell."""
-        focus = [self.cell_numbers[name] for name in step.focus]
+        focus = newly if step.rule == SUPPOSE else [self.cell_numbers[name] for name in step.focus]
         alone = len(focus) == 1 and focus[0] not in self._told
         left = {cell: options[cell] for cell in focus if alone or cell in newly}
         if alone and self.proof.why is not None:
             # One cell's steps may lack some that narrowed this cell. The value that leaves its peers tells.
-            spread = mask(self._value_numbers[value] for cell, value in step.removes if cell != step.focus[0])
+            spread = mask(
+                self._value_numbers[value]
+                for cell, value in step.removes
+                if self.cell_numbers[cell] != focus[0]
+            )
             left[focus[0]] &= spread or -1
         conclusion = step.text.rpartition(". ")[2].casefold()
         names = self.puzzle.board.names("value")
@@ -151,6 +158,12 @@ class Story:
             if (value := decided(bits)) is not None
             and re.search(rf"(?<!\w){re.escape(names[value].casefold())}(?!\w)", conclusion)
         }
+
+    def clues_of(self, steps: Iterable[Step]) -> list[int]:
+        """The cells whose clues some steps read."""
+        return [
+            self.cell_numbers[cell] for step in steps if step.rule == GIVEN for cell, _ in step.removes[:1]
+        ]
 
     def position(self) -> tuple[list[int], list[Standing]]:
         """The board at the end. For one cell's steps: every clue, what they place, and where they swap."""

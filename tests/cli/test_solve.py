@@ -75,7 +75,7 @@ def test_several_solutions_are_shown_with_their_differences(run):
 
 def test_no_solution_shows_the_clash(run):
     code, out, _ = run("solve 11" + "." * 79)
-    assert code == 1 and "No solution." in out and "The clash" in out
+    assert code == 1 and "No solution." in out and "r1c1 = 1 and r1c2 = 1" in out
 
 
 @pytest.mark.parametrize(("cell", "status"), [("r1c1", 0), ("R7C7", 0), ("r9c4", 1)])

@@ -50,7 +50,7 @@ def test_anchored_cells_are_named():
 def test_the_dag_has_the_same_numbers_and_a_border_for_each_basis():
     graph = AGraph(string=dot(story()))
     assert set(graph.edges()) == {("given 1", "1.2"), ("1.1", "1.2"), ("1.2", "1"), ("1", "2")}
-    assert len({graph.get_node(name).attr["style"] for name in ("given 1", "1", "2")}) == 3
+    assert len({graph.get_node(name).attr["style"] for name in ("given 1", "1", "1.1", "2")}) == 4
     assert "unique" not in graph.graph_attr["label"]
 
 
@@ -65,3 +65,8 @@ def test_users_text_stays_text(name):
 def test_a_png_is_drawn_quietly(capfd):
     assert draw(story(), "png").startswith(b"\x89PNG")
     assert capfd.readouterr().err == ""
+
+
+def test_a_large_dag_shows_only_the_result_of_a_sub_proof(monkeypatch):
+    monkeypatch.setattr("deduce.render.dag.SMALL", 1)
+    assert {"1", "2"} == {node for node in AGraph(string=dot(story())) if not node.startswith("given")}

@@ -1,0 +1,140 @@
+"""From files of puzzles to a stream of results."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from typing import TextIO, TypeVar
+
+from deduce import kinds
+from deduce.analysis.study import running
+from deduce.analysis.study.job import Job
+from deduce.analysis.study.reading import Input
+from deduce.analysis.study.results import Result
+from deduce.analysis.study.summary import Summary
+from deduce.api import files
+from deduce.model.errors import InputError
+from deduce.model.knowledge import Assumption
+
+__all__ = ["Result", "Study", "Summary", "study"]
+
+T = TypeVar("T")
+Puzzles = files.Source | Iterable[str] | Sequence[os.PathLike[str]]
+"""A file, `-`, or the text itself; several files; or any lines of text."""
+
+TEXT = "<text>"
+MAX_LINE = 1 << 24
+MAX_JOBS = 1024
+BLOCK_LINES = 200
+
+
+class Study(Iterator[Result]):
+    """An iterator of results. Puzzles are read and solved as it is consumed."""
+
+    def __init__(self, sources: Sequence[Puzzles], kind: str | None, job: Job, jobs: int) -> None:
+        self.size: int | None = 0
+        """How many bytes the inputs hold, if that is known."""
+        self.read = 0
+        """How many characters have been read."""
+        inputs = [self._input(each) for source in sources for each in _several(source)]
+        self._run = partial(running.run, job, inputs, kind, jobs)
+        self._results = self._each()
+
+    def __next__(self) -> Result:
+        return next(self._results)
+
+    def close(self) -> None:
+        """Stops early, and ends the workers."""
+        self._results.close()
+
+    def summary(self) -> Summary:
+        """Counts the results that are still to come."""
+        return Summary.of(self)
+
+    def digests(self, digest: running.Digest[T]) -> Generator[running.Done[T], None, None]:
+        """In place of the results: what a picklable function makes of each chunk of them, in its worker."""
+        return self._run(digest)
+
+    def _each(self) -> Generator[Result, None, None]:
+        with closing(self.digests(list)) as chunks:
+            for done in chunks:
+                yield from done.digest
+
+    def _input(self, source: files.Source | Iterable[str]) -> Input:
+        if not isinstance(source, str | os.PathLike):
+            self.size = None
+            return Input(str(getattr(source, "name", TEXT)), _joined(iter(source)))
+        if source == "-":
+            self.size = None
+            return Input("-", self._blocks("-", partial(_open, sys.stdin.fileno())))
+        if not files.is_file(source):
+            return Input(TEXT, [_text(os.fspath(source))])
+        path = os.path.expanduser(source)
+        if not os.path.exists(path):
+            raise files.missing(path)
+        if os.path.isdir(path):
+            raise InputError(f"'{path}' is a folder. Name its files, as in {os.path.join(path, '*')}")
+        self.size = (
+            self.size + os.path.getsize(path) if self.size is not None and os.path.isfile(path) else None
+        )
+        name = os.fsencode(source).decode(errors="replace")
+        return Input(name, self._blocks(name, partial(_open, path)))
+
+    def _blocks(self, name: str, opened: Callable[[], TextIO]) -> Iterator[str]:
+        try:
+            with opened() as file:
+                while block := file.read(kinds.SAMPLE):
+                    block += file.readline(MAX_LINE)
+                    if len(block) >= kinds.SAMPLE + MAX_LINE:
+                        raise InputError(f"'{name}' has a line of more than {MAX_LINE:,} characters.")
+                    self.read += len(block)
+                    yield block
+        except OSError as error:
+            raise InputError(f"Cannot read '{name}': {error.strerror}.") from None
+
+
+def _open(file: str | int) -> TextIO:
+    """A byte that is not UTF-8 spoils only its own line."""
+    return open(file, encoding="utf-8-sig", errors="replace", closefd=isinstance(file, str))
+
+
+def _several(source: Puzzles) -> Iterable[files.Source | Iterable[str]]:
+    if isinstance(source, list | tuple) and any(map(files.is_file, source[:1])):
+        return source
+    return [source]  # type: ignore[list-item]
+
+
+def _text(source: str) -> str:
+    if source.lower().startswith(kinds.EXAMPLE):
+        return kinds.read(source).text
+    if len(source) < 1000 and files.FILE_NAME.fullmatch(source):
+        raise files.missing(source)
+    return io.StringIO(source, newline=None).read()
+
+
+def _joined(lines: Iterator[str]) -> Iterator[str]:
+    while block := list(islice(lines, BLOCK_LINES)):
+        yield "".join([line.rstrip("\r\n") + "\n" for line in block])
+
+
+def study(
+    *sources: Puzzles,
+    kind: str | None = None,
+    rules: str | Sequence[str] | None = None,
+    assume: Assumption | None = None,
+    verify: bool = False,
+    jobs: int | None = None,
+) -> Study:
+    """Solve every puzzle in some files, texts or iterables of lines, and give a `Result` for each, in order.
+
+    A puzzle that cannot be read has the status `error`. Long work is shared among `jobs` processes, by
+    default one for each core.
+    """
+    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
+        raise InputError(f"--jobs takes a number from 1 to {MAX_JOBS}.")
+    chosen = rules if rules is None or isinstance(rules, str) else tuple(map(str, rules))
+    named = kinds.get(kind).name if kind else None
+    return Study(sources, named, Job(chosen, assume, verify), jobs or running.cores())
