@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from deduce.api.puzzle import Board, Puzzle, examples, read
     from deduce.api.rulebook import RuleInfo, rules
     from deduce.api.solving import solve
+    from deduce.api.study import Result, Study, Summary, study
     from deduce.model.errors import InputError
     from deduce.proof.verdict import Verdict
 
@@ -22,13 +23,17 @@ __all__ = [
     "InputError",
     "Proof",
     "Puzzle",
+    "Result",
     "RuleInfo",
+    "Study",
+    "Summary",
     "Verdict",
     "examples",
     "load",
     "read",
     "rules",
     "solve",
+    "study",
     "verify",
 ]
 
@@ -44,6 +49,10 @@ _HOMES = {
     "RuleInfo": "api.rulebook",
     "rules": "api.rulebook",
     "solve": "api.solving",
+    "Result": "api.study",
+    "Study": "api.study",
+    "Summary": "api.study",
+    "study": "api.study",
     "verify": "api.proof",
 }
 """Each name is imported on first use, so that a command loads only what it needs."""

@@ -12,7 +12,7 @@ from deduce.language.packs import shipped
 from deduce.language.rule import Rule
 from deduce.language.selection import select
 from deduce.model import search
-from deduce.model.errors import InputError
+from deduce.model.errors import InputError, UnsoundRule
 from deduce.model.kind import Kind
 from deduce.model.knowledge import Assumption, Status
 from deduce.model.puzzle import Puzzle
@@ -59,6 +59,10 @@ def solve(
 def prove(solver: Solver, puzzle: Puzzle, conditional: bool = False) -> Proof:
     solutions = solutions_of(puzzle)
     run = solver.run(puzzle, lambda: len(solutions()), conditional=conditional)
+    return checked_proof(run, solver, puzzle, solutions)
+
+
+def checked_proof(run: Run, solver: Solver, puzzle: Puzzle, solutions: Solutions) -> Proof:
     vet(run, solver, puzzle, solutions)
     trim = solver.ordering.is_fixed and solver.ordering.priority != "listed"
     return proof_of(run, solver, puzzle, solutions, trim)
@@ -103,7 +107,7 @@ def vet(run: Run, solver: Solver, puzzle: Puzzle, solutions: Solutions) -> None:
                 f"The position states something that does not follow from its clues: {problem.reason}"
             )
         if problem.rule in rules:
-            raise InputError(f"{rules[problem.rule].place} is not sound, or cites too little. {problem}")
+            raise UnsoundRule(f"{rules[problem.rule].place} is not sound, or cites too little. {problem}")
 
 
 @cache

@@ -41,7 +41,7 @@ def parse(source: Source, reader: Callable[[str], T]) -> T:
         return reader(text)
     except InputError:
         if len(text) < 1000 and FILE_NAME.fullmatch(text):
-            raise _missing(text) from None
+            raise missing(text) from None
         raise
 
 
@@ -50,7 +50,7 @@ def _contents(name: str) -> str:
         with open(os.path.expanduser(name), "rb") as file:
             return _decoded(file, name)
     except FileNotFoundError:
-        raise _missing(name) from None
+        raise missing(name) from None
     except OSError as error:
         raise InputError(f"Cannot read '{name}': {error.strerror}.") from None
 
@@ -65,7 +65,7 @@ def _decoded(file: BinaryIO, name: str) -> str:
         raise InputError(f"{name} is not UTF-8 text (byte {error.start + 1}). Save it as UTF-8.") from None
 
 
-def _missing(name: str) -> InputError:
+def missing(name: str) -> InputError:
     folder, base = os.path.split(name)
     try:
         near = get_close_matches(base, os.listdir(os.path.expanduser(folder) or "."), n=1, cutoff=0.75)

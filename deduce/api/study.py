@@ -3,16 +3,16 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import islice
-from typing import TextIO, TypeVar
+from typing import TypeVar
 
 from deduce import kinds
 from deduce.analysis.study import running
 from deduce.analysis.study.job import Job
-from deduce.analysis.study.reading import Input
+from deduce.analysis.study.reading import Input, count
 from deduce.analysis.study.results import Result
 from deduce.analysis.study.summary import Summary
 from deduce.api import files
@@ -28,6 +28,7 @@ Puzzles = files.Source | Iterable[str] | Sequence[os.PathLike[str]]
 TEXT = "<text>"
 MAX_LINE = 1 << 24
 MAX_JOBS = 1024
+MAX_COUNTED = 1 << 28
 BLOCK_LINES = 200
 
 
@@ -35,13 +36,10 @@ class Study(Iterator[Result]):
     """An iterator of results. Puzzles are read and solved as it is consumed."""
 
     def __init__(self, sources: Sequence[Puzzles], kind: str | None, job: Job, jobs: int) -> None:
-        self.size: int | None = 0
-        """How many bytes the inputs hold, if that is known."""
-        self.read = 0
-        """How many characters have been read."""
-        inputs = [self._input(each) for source in sources for each in _several(source)]
-        self._run = partial(running.run, job, inputs, kind, jobs)
-        self._results = self._each()
+        self._sources = [each for source in sources for each in _several(source)]
+        self._kind = kind
+        self._run = partial(running.run, job, list(map(_input, self._sources)), kind, jobs)
+        self._results = _flattened(self.digests(list))
 
     def __next__(self) -> Result:
         return next(self._results)
@@ -58,47 +56,48 @@ class Study(Iterator[Result]):
         """In place of the results: what a picklable function makes of each chunk of them, in its worker."""
         return self._run(digest)
 
-    def _each(self) -> Generator[Result, None, None]:
-        with closing(self.digests(list)) as chunks:
-            for done in chunks:
-                yield from done.digest
-
-    def _input(self, source: files.Source | Iterable[str]) -> Input:
-        if not isinstance(source, str | os.PathLike):
-            self.size = None
-            return Input(str(getattr(source, "name", TEXT)), _joined(iter(source)))
-        if source == "-":
-            self.size = None
-            return Input("-", self._blocks("-", partial(_open, sys.stdin.fileno())))
-        if not files.is_file(source):
-            return Input(TEXT, [_text(os.fspath(source))])
-        path = os.path.expanduser(source)
-        if not os.path.exists(path):
-            raise files.missing(path)
-        if os.path.isdir(path):
-            raise InputError(f"'{path}' is a folder. Name its files, as in {os.path.join(path, '*')}")
-        self.size = (
-            self.size + os.path.getsize(path) if self.size is not None and os.path.isfile(path) else None
-        )
-        name = os.fsencode(source).decode(errors="replace")
-        return Input(name, self._blocks(name, partial(_open, path)))
-
-    def _blocks(self, name: str, opened: Callable[[], TextIO]) -> Iterator[str]:
-        try:
-            with opened() as file:
-                while block := file.read(kinds.SAMPLE):
-                    block += file.readline(MAX_LINE)
-                    if len(block) >= kinds.SAMPLE + MAX_LINE:
-                        raise InputError(f"'{name}' has a line of more than {MAX_LINE:,} characters.")
-                    self.read += len(block)
-                    yield block
-        except OSError as error:
-            raise InputError(f"Cannot read '{name}': {error.strerror}.") from None
+    def total(self) -> int | None:
+        """How many puzzles there are, if they are in files that can quickly be read twice."""
+        paths = [
+            path for path in self._sources if isinstance(path, str | os.PathLike) and os.path.isfile(path)
+        ]
+        if len(paths) < len(self._sources) or sum(map(os.path.getsize, paths)) > MAX_COUNTED:
+            return None
+        return sum(count(_input(path), self._kind) for path in paths)
 
 
-def _open(file: str | int) -> TextIO:
+def _flattened(chunks: Generator[running.Done[list[Result]], None, None]) -> Generator[Result, None, None]:
+    with closing(chunks):
+        for done in chunks:
+            yield from done.digest
+
+
+def _input(source: files.Source | Iterable[str]) -> Input:
+    if not isinstance(source, str | os.PathLike):
+        return Input(str(getattr(source, "name", TEXT)), _joined(iter(source)))
+    if source == "-":
+        return Input("-", _blocks(sys.stdin.fileno()))
+    if not files.is_file(source):
+        return Input(TEXT, [_text(os.fspath(source))])
+    path = os.path.expanduser(source)
+    if not os.path.exists(path):
+        raise files.missing(path)
+    if os.path.isdir(path):
+        raise InputError(f"'{path}' is a folder. Name its files, as in {os.path.join(path, '*')}")
+    return Input(os.fsencode(source).decode(errors="replace"), _blocks(path))
+
+
+def _blocks(source: str | int) -> Iterator[str]:
     """A byte that is not UTF-8 spoils only its own line."""
-    return open(file, encoding="utf-8-sig", errors="replace", closefd=isinstance(file, str))
+    try:
+        with open(source, encoding="utf-8-sig", errors="replace", closefd=isinstance(source, str)) as file:
+            while block := file.read(kinds.SAMPLE):
+                block += file.readline(MAX_LINE)
+                if len(block) >= kinds.SAMPLE + MAX_LINE:
+                    raise InputError(f"A line is longer than {MAX_LINE:,} characters, the limit.")
+                yield block
+    except OSError as error:
+        raise InputError(f"It cannot be read: {error.strerror}.") from None
 
 
 def _several(source: Puzzles) -> Iterable[files.Source | Iterable[str]]:

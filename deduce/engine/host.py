@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 
 LOAD_AFTER = 0.08
 """Seconds of CPython after which cached machine code is loaded."""
-COMPILE_BASE, COMPILE_EACH = 3.0, 0.3
+COMPILE_BASE, COMPILE_EACH = 1.5, 0.15
 """About what compiling costs, in seconds: at all, and for each unit. It is done once CPython has taken as long."""
 MAX_WIDTH = 1024
 
@@ -52,6 +52,15 @@ class Host:
             finally:
                 if self._compiled is None:
                     self._spent += time.process_time() - self._since
+
+    @property
+    def is_compiled(self) -> bool:
+        return bool(self._compiled)
+
+    def compile_for(self, board: Board) -> None:
+        """Moves to machine code now, for a caller that knows that the work is long."""
+        self._compiled = True
+        self.machine(board)
 
     def machine(self, board: Board) -> Machine:
         if board is not self._board:

@@ -9,7 +9,7 @@ from deduce.engine.compiler.source import Source
 from deduce.engine.firing import Firing
 from deduce.engine.knowledge import lay_out, lay_out_scratch
 from deduce.engine.program import Order, Program
-from deduce.engine.runtime import schedule, state
+from deduce.engine.runtime import batch, schedule, state
 from deduce.engine.runtime.memory import Unit
 from deduce.engine.watch import watchers
 from deduce.model.errors import InputError
@@ -24,6 +24,7 @@ ENTRIES: tuple[Unit, ...] = (
     schedule.run,
     schedule.list_matches,
     schedule.probe,
+    batch.run_batch,
 )
 """The functions of the runtime that Python calls."""
 

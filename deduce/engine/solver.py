@@ -93,7 +93,7 @@ class Solver:
     def advance(self, machine: Machine, order: Order, length: int | None = None) -> None:
         """Runs rules until they stall. In CPython a rule is set up only once all before it have stalled."""
         length = len(order.slots) if length is None else length
-        if self.ordering.seed is not None and order is not self._by_level:
+        if self.ordering.seed is not None and order is not self.by_level:
             wander(machine, order, length, self.ordering.seed)
         elif machine.backend.is_compiled:
             machine.run(order, length)
@@ -103,6 +103,12 @@ class Solver:
                     pass
                 if not machine.stalled:
                     break
+
+    def open_to(self, rule: Rule, machine: Machine, order: Order) -> list[Firing]:
+        """Every firing that a rule has now, under an order's guards. For what-if: those that need no nesting."""
+        if rule.entry.suppose:
+            return Supposer(machine, rule, self._derivers[rule]).every_simple()
+        return machine.matches(self.program.slot_of[rule], order)
 
     def supposers(self, machine: Machine) -> Iterator[Supposer]:
         for rule, orders in self._derivers.items():
@@ -140,7 +146,7 @@ class Solver:
         return "solved"
 
     @cached_property
-    def _by_level(self) -> Order:
+    def by_level(self) -> Order:
         """With the assumptions first, the hardest plain rule that fires is one that cannot be done without."""
 
         def key(rule: Rule) -> tuple[int, ...]:
@@ -154,11 +160,11 @@ class Solver:
 
     def _level(self, machine: Machine, run: Run) -> Level:
         level = self.hardest(run.fired)
-        if level != "trivial" and list(self._by_level.slots) != list(
+        if level != "trivial" and list(self.by_level.slots) != list(
             self.order.slots if self.ordering.is_fixed else ()
         ):
             machine.load(machine.puzzle)
-            self.advance(machine, self._by_level)
+            self.advance(machine, self.by_level)
             if not machine.stalled and not machine.clash:
                 return self.hardest(machine.fired())
         return level

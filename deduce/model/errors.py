@@ -8,6 +8,10 @@ class InputError(ValueError):
     """Bad input. The message says where it is, what is wrong and how to mend it."""
 
 
+class UnsoundRule(InputError):
+    """A step of a user's rule failed its check, so no result with that rule can be trusted."""
+
+
 def choices(wrong: str, known: Iterable[str], most: int = 12) -> str:
     """The end of a message about an unknown name: the nearest known one, or a list of them."""
     names = list(known)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
+from typing import NamedTuple
 
 from deduce.model.puzzle import Puzzle
 from deduce.model.vocabulary import Vocabulary
@@ -15,6 +16,19 @@ class Likeness(IntEnum):
     POSSIBLE = 1
     LIKELY = 2
     CERTAIN = 3
+
+
+class Spelling(NamedTuple):
+    """A way to write the puzzles of one board as an ASCII symbol a cell, which lets them be read in bulk.
+
+    The board has no derived cell, no table that depends on the clues, and values of one ASCII character. A text
+    of these symbols alone, as long as the board has cells, must `read` as that puzzle.
+    """
+
+    blank: Puzzle
+    """The board with no clue."""
+    clues: Mapping[str, int]
+    """The options that each symbol leaves a cell."""
 
 
 class Kind(ABC):
@@ -31,6 +45,8 @@ class Kind(ABC):
     selected, a finished board needs no second look."""
     open_ended: bool = False
     """Whether its puzzles usually have several solutions, so that the job is to prove the decided cells."""
+    spelling: Spelling | None = None
+    """How long lists of its puzzles are usually written, if that can be read in bulk."""
 
     @abstractmethod
     def likeness(self, text: str) -> Likeness:

@@ -79,6 +79,11 @@ class Memory:
     outcomes: Ints
     """What supposing each candidate led to; see `probe`."""
 
+    # Many puzzles at once; see `run_batch`.
+    symbols: Ints
+    symbol_clues: Ints
+    tallies: Ints
+
 
 def bit(thing: int) -> int:
     """The set of one thing. Values, which always fit a machine word, use `1 << value` instead."""

@@ -22,6 +22,7 @@ class SudokuKind(Kind):
     folders = ("colouring", "sudoku")
     enforcers = frozenset({"peers", "naked-single"})
     examples = EXAMPLES
+    spelling = reader.SPELLING
     likeness = staticmethod(reader.likeness)
     read = staticmethod(reader.read)
     split = staticmethod(listing.split)

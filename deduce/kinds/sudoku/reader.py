@@ -11,10 +11,11 @@ from deduce.kinds.sudoku.listing import split
 from deduce.kinds.sudoku.puzzle import DIGITS, Sudoku, board
 from deduce.kinds.typed import is_comment, is_frame, lines_of, only
 from deduce.model.errors import InputError
-from deduce.model.kind import Likeness
+from deduce.model.kind import Likeness, Spelling
 
 _NINE = board(9, boxes(9), False)
 _CLUES = dict.fromkeys(".0", _NINE.domains[0]) | {digit: 1 << n for n, digit in enumerate(DIGITS[:9])}
+SPELLING = Spelling(Sudoku(_NINE, _NINE.domains), _CLUES)
 
 
 def read(text: str) -> Sudoku:

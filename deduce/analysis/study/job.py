@@ -1,0 +1,98 @@
+"""The work on one chunk of puzzles. A job, a chunk and their results can all be pickled."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from deduce import kinds
+from deduce.analysis.study.reading import Piece
+from deduce.analysis.study.results import Result
+from deduce.engine.batch import Batcher
+from deduce.engine.solver import Run, Solver
+from deduce.language.selection import select
+from deduce.model.errors import InputError, UnsoundRule
+from deduce.model.knowledge import Assumption, Basis, strongest
+from deduce.model.puzzle import Puzzle
+
+
+class Chunk(NamedTuple):
+    file: str
+    kind: str
+    pieces: Sequence[Piece]
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to do with each puzzle."""
+
+    rules: str | tuple[str, ...] | None = None
+    assume: Assumption | None = None
+    verify: bool = False
+    token: bytes = field(default_factory=lambda: os.urandom(16))
+    """Tells studies apart, so that each process reads a user's rule files once for each."""
+
+    def solver(self, kind: str) -> Solver:
+        return _tools(self, kind)[0]
+
+    def __call__(self, chunk: Chunk) -> list[Result]:
+        solver, batcher = _tools(self, chunk.kind)
+        file = chunk.file
+        if self.verify or not batcher or not solver.host.is_compiled:
+            return [self._one(solver, file, piece) for piece in chunk.pieces]
+        settled = batcher.settle([text for _, text in chunk.pieces])
+        return [
+            Result(file, piece[0], end[0], end[1], end[2], "forced" if end[3] else "given", end[3])
+            if end
+            else self._one(solver, file, piece)
+            for piece, end in zip(chunk.pieces, settled, strict=True)
+        ]
+
+    def _one(self, solver: Solver, file: str, piece: Piece) -> Result:
+        line, text = piece
+        try:
+            return self._solved(solver, solver.kind.read(text), file, line)
+        except UnsoundRule as error:
+            raise UnsoundRule(f"{file}, line {line}: {error}") from None
+        except InputError as error:
+            return Result.refused(file, line, error)
+
+    def _solved(self, solver: Solver, puzzle: Puzzle, file: str, line: int) -> Result:
+        from deduce.analysis.solving import checked_proof, solutions_of
+        from deduce.proof.checker import verify
+
+        solutions = solutions_of(puzzle)
+        logged = self.verify or bool(puzzle.stated) or not solver.trusted
+        run = solver.run(puzzle, lambda: len(solutions()), log=logged)
+        firings = {solver.rules[slot].id: times for slot, times in sorted(Counter(run.fired).items())}
+        basis = _basis(run, solver)
+        result = Result(file, line, run.status, puzzle.answer(run.options), run.level, basis, firings)
+        if logged or basis is None:
+            run = run if logged else solver.run(puzzle, lambda: len(solutions()))
+            proof = checked_proof(run, solver, puzzle, solutions)
+            result.answer, result.basis = proof.answer, strongest(step.basis for step in proof.steps)
+            if self.verify:
+                verdict = verify(proof)
+                result.valid, result.error = verdict.valid, None if verdict else str(verdict)
+        return result
+
+
+def _basis(run: Run, solver: Solver) -> Basis | None:
+    """The strongest basis in a run's proof, or None if only the proof can tell.
+
+    A proof of a contradiction drops most steps, and what-if can make an earlier assumption needless.
+    """
+    fired = [solver.rules[slot] for slot in set(run.fired)]
+    assumed = any(rule.assumes for rule in fired)
+    if run.status == "contradiction" or (assumed and any(rule.entry.suppose for rule in fired)):
+        return None
+    return strongest(rule.assumes or "forced" for rule in fired)
+
+
+@lru_cache(maxsize=16)
+def _tools(job: Job, name: str) -> tuple[Solver, Batcher | None]:
+    kind = kinds.get(name)
+    solver = Solver(kind, select(kind, job.rules, job.assume))
+    return solver, Batcher.of(solver)

@@ -1,0 +1,48 @@
+"""What a study finds for one puzzle."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from pydantic import TypeAdapter
+from pydantic_core import SchemaSerializer
+
+from deduce.model.knowledge import Basis, Level
+from deduce.model.puzzle import Answer
+
+
+@dataclass(slots=True)
+class Result:
+    """One puzzle of a study. Its status, answer, level and basis are those of the proof that `solve` gives."""
+
+    file: str
+    line: int
+    """Where the puzzle starts, from 1."""
+    status: Literal["solved", "stalled", "contradiction", "conditional", "error"]
+    answer: Answer | None
+    level: Level | None
+    """The lowest level that solves it, if any does."""
+    basis: Basis | None
+    """The strongest basis of any step."""
+    rules: dict[str, int]
+    """How often each rule fired, by id."""
+    valid: bool | None = None
+    """Whether the checker accepts the proof, if it was asked."""
+    error: str | None = None
+    """Why the puzzle could not be read, or its proof is not valid."""
+
+    @staticmethod
+    def refused(file: str, line: int, error: Exception) -> "Result":
+        return Result(file, line, "error", None, None, None, {}, error=str(error))
+
+
+@cache
+def _serializer() -> SchemaSerializer:
+    return SchemaSerializer(TypeAdapter(Result).core_schema)
+
+
+def json_lines(results: Iterable[Result]) -> bytes:
+    """A line each. The fields that have defaults are left out unless they are set."""
+    write = _serializer().to_json
+    return b"\n".join([*(write(result, exclude_defaults=True) for result in results), b""])

@@ -1,0 +1,109 @@
+"""Many puzzles of one spelling, handed to the machine at once, so that Python does little for each."""
+
+import sys
+from array import array
+from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple
+
+from deduce.engine.machine import Machine
+from deduce.engine.program import Order
+from deduce.engine.runtime.batch import SOLVED, STALLED, run_batch
+from deduce.engine.solver import Solver
+from deduce.model.kind import Spelling
+from deduce.model.knowledge import Level, Status
+
+_WORD = 8
+_LOW_BYTE = 0 if sys.byteorder == "little" else _WORD - 1
+
+Settled = tuple[Status, str, Level | None, dict[str, int]]
+"""A status, an answer, a level, and firings by rule id."""
+
+
+class _Ends(NamedTuple):
+    """For each puzzle of a batch."""
+
+    codes: list[int]
+    answers: list[str]
+    firings: list[dict[str, int]]
+
+
+class Batcher:
+    """Settles the puzzles that a solver's rules solve or stall on without assuming or supposing anything."""
+
+    def __init__(self, solver: Solver, spelling: Spelling) -> None:
+        self._solver = solver
+        self._blank = spelling.blank
+        self._size = len(spelling.blank.board.cells)
+        self._clues = [spelling.clues.get(chr(byte), 0) for byte in range(128)]
+        self._names = "".join(spelling.blank.board.values).encode().ljust(256, b".")
+        self._ids = [rule.id for rule in solver.rules]
+        self._levels: dict[tuple[str, ...], Level] = {}
+        self._finals: dict[int, Status] = {SOLVED: "solved"} if solver.enforced else {}
+        if solver.unassuming == len(solver.order.slots) and not solver.what_ifs:
+            self._finals[STALLED] = "stalled"
+
+    @staticmethod
+    def of(solver: Solver) -> "Batcher | None":
+        """None if the kind has no spelling, or if every run must be watched."""
+        spelling = solver.kind.spelling
+        return Batcher(solver, spelling) if spelling and solver.trusted and solver.ordering.is_fixed else None
+
+    def settle(self, texts: Sequence[str]) -> list[Settled | None]:
+        """What `Solver.run` would find for each text, or None where it must be asked.
+
+        A symbol that the spelling lacks leaves its cell no option, so such a text is never settled.
+        """
+        solver, size = self._solver, self._size
+        texts = [text if len(text) == size and text.isascii() else "\0" * size for text in texts]
+        codes, answers, firings = self._run(texts, solver.order, solver.unassuming)
+        levels = [
+            self._level(fired) if code == SOLVED else None for code, fired in zip(codes, firings, strict=True)
+        ]
+        if list(solver.by_level.slots) != list(solver.order.slots):
+            self._lower(levels, texts)
+        ends = zip(map(self._finals.get, codes), answers, levels, firings, strict=True)
+        return [end if end[0] else None for end in ends]  # type: ignore[misc]
+
+    def _lower(self, levels: list[Level | None], texts: Sequence[str]) -> None:
+        """Assumptions may lower the level of a puzzle that plain rules solved, and so showed to be unique."""
+        order = self._solver.by_level
+        places = [place for place, level in enumerate(levels) if level not in (None, "trivial")]
+        codes, _, firings = self._run([texts[place] for place in places], order, len(order.slots))
+        for place, code, fired in zip(places, codes, firings, strict=True):
+            if code == SOLVED:
+                levels[place] = self._level(fired)
+
+    def _level(self, fired: dict[str, int]) -> Level:
+        ids = tuple(fired)
+        if ids not in self._levels:
+            self._levels[ids] = self._solver.hardest([*map(self._ids.index, ids)])
+        return self._levels[ids]
+
+    def _run(self, texts: Sequence[str], order: Order, length: int) -> _Ends:
+        symbols = bytearray(_WORD * self._size * len(texts))
+        symbols[_LOW_BYTE::_WORD] = "".join(texts).encode()
+
+        def job(machine: Machine) -> _Ends:
+            backend = machine.backend
+            machine.load(self._blank)
+            machine.follow(order, length)
+            backend.allocate("clues", self._size)
+            backend.store("symbol_clues", self._clues)
+            backend.store("symbols", array("q", symbols))
+            backend.allocate("tallies", len(texts) * (machine.m.rule_count + 1))
+            backend.call(run_batch, length, len(texts))
+            return self._ends(machine)
+
+        return self._solver.host.work(self._blank, job)
+
+    def _ends(self, machine: Machine) -> _Ends:
+        ids, size, slots = self._ids, self._size, machine.m.rule_count
+        tallies = list(machine.backend.array("tallies"))
+        rows = (tallies[at : at + slots] for at in range(0, len(tallies), slots + 1))
+        names = machine.backend.array("symbols").tobytes()[_LOW_BYTE::_WORD].translate(self._names).decode()
+        return _Ends(
+            tallies[slots :: slots + 1],
+            [names[at : at + size] for at in range(0, len(names), size)],
+            [dict(compress(zip(ids, row), row)) for row in rows],  # noqa: B905 - links have slots, but no ids
+        )

@@ -1,0 +1,29 @@
+"""Runs many puzzles of one board in one call."""
+
+from deduce.engine.runtime.memory import Memory
+from deduce.engine.runtime.schedule import run
+from deduce.engine.runtime.state import finished, start
+from deduce.model.bits import count, lowest
+
+STALLED, SOLVED, FAILED = 0, 1, 2
+
+
+def run_batch(m: Memory, length: int, puzzles: int) -> int:
+    """Fires the first `length` rules of the order on each puzzle in `symbols`, and leaves its answer there.
+
+    Each puzzle has a row of `tallies`: the firings of each slot, and then how it ended.
+    """
+    for puzzle in range(puzzles):
+        first = puzzle * m.cell_count
+        for cell in range(m.cell_count):
+            m.clues[cell] = m.symbol_clues[m.symbols[first + cell]]
+        start(m, 0, 0)
+        run(m, length, m.room + 1)
+        for cell in range(m.cell_count):
+            options = m.options[cell]
+            m.symbols[first + cell] = lowest(options) if count(options) == 1 else m.value_count
+        row = puzzle * (m.rule_count + 1)
+        for step in range(m.steps):
+            m.tallies[row + m.step_rule[step]] += 1
+        m.tallies[row + m.rule_count] = FAILED if m.clash or m.full else finished(m, 0, 0)
+    return 0
