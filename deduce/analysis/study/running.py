@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
@@ -50,7 +50,7 @@ def cores() -> int:
 
 def run(
     job: Job, inputs: Sequence[Input], kind: str | None, jobs: int, digest: Digest[T]
-) -> Iterator[Done[T]]:
+) -> Generator[Done[T], None, None]:
     """Each chunk's digest, in input order. An input that cannot be read is one `error`, unless it is alone."""
     runner = _Runner(job, jobs, digest)
     try:

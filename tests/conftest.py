@@ -1,0 +1,10 @@
+import os
+import shutil
+import tempfile
+
+
+def pytest_configure(config):
+    """One kernel cache for the whole run, workers and subprocesses included, and never the user's."""
+    if not os.environ.get("DEDUCE_CACHE"):
+        folder = os.environ["DEDUCE_CACHE"] = tempfile.mkdtemp(prefix="deduce-tests-")
+        config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
