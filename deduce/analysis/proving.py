@@ -140,5 +140,11 @@ class Writer:
         (supposition, others), *rest = inner
         steps = [self._step(SUPPOSE, "forced", (), others, supposition.text(others)), *self.write(rest)]
         self._remover = outside
+        for step in steps[1:]:
+            step.routine |= (
+                bool(step.removes)
+                and step.uses == [steps[0].id]
+                and step.focus == [self.board.cells[min(others)]]
+            )
         used = {step.id for step in ancestors(steps, [steps[-1].id])}
         return [step for step in steps if step.id in used or step is steps[0]]

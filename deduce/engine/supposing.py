@@ -43,6 +43,20 @@ class Supposer:
                 return self._smallest([self._refutation(target, order, 0) for target in quickest])
         return None
 
+    def every_simple(self) -> list[Firing]:
+        """A refutation of each candidate that needs no nesting. The rules need not have stalled, but
+        the machine forgets its steps so far."""
+        options, found = self.machine.options(), []
+        for cell, value in list(self._open()):
+            for order in self.orders:
+                self.machine.load(self.machine.puzzle, [*options[:cell], 1 << value, *options[cell + 1 :]])
+                self.machine.run(order)
+                if self.machine.clash:
+                    found.append(Firing(self.rule, (), [(cell, 1 << value)], self.machine.firings()))
+                    break
+        self.machine.load(self.machine.puzzle, options)
+        return found
+
     def nested(self) -> Firing | None:
         """A refutation of some candidate; none only if each that is left belongs to a solution, or if none can be
         refuted within `MAX_DEPTH`."""

@@ -3,8 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
+from random import Random
 from typing import NamedTuple
 
+from deduce.model.draft import Draft
+from deduce.model.errors import InputError
 from deduce.model.puzzle import Puzzle
 from deduce.model.vocabulary import Vocabulary
 
@@ -47,6 +50,13 @@ class Kind(ABC):
     """Whether its puzzles usually have several solutions, so that the job is to prove the decided cells."""
     spelling: Spelling | None = None
     """How long lists of its puzzles are usually written, if that can be read in bulk."""
+
+    small_sizes: tuple[str, ...] = ()
+    """Sizes for `draft`, smallest first, on which searching all positions or orders is feasible."""
+
+    def draft(self, size: str | None, random: Random) -> Draft:
+        """A random solved board of a size that a user has written, or of the usual size."""
+        raise InputError(f"Puzzles of the kind '{self.name}' cannot be generated.")
 
     @abstractmethod
     def likeness(self, text: str) -> Likeness:

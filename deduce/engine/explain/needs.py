@@ -44,8 +44,8 @@ def settle(need: Need) -> set[Atom]:
     """Atoms that meet the need, none of which can be dropped. It would rather cite a constraint than a fact."""
     chosen = {part for part in need if not isinstance(part, tuple)}
     choices: dict[Atom, Need] = defaultdict(list)
-    for part in need:
-        if isinstance(part, tuple) and not _met([part], chosen):
+    for part in {id(part): part for part in need if isinstance(part, tuple)}.values():
+        if not _met([part], chosen):
             for atom in set(_atoms([part])) - chosen:
                 choices[atom].append(part)
     chosen.update(choices)

@@ -26,6 +26,11 @@ def _is_silent(term: Term) -> bool:
     return not any(part.op in ("options", "places", "clue", "table", "builtin") for part in term.walk())
 
 
+@lru_cache(maxsize=1 << 14)
+def _has_builtin(term: Term) -> bool:
+    return any(part.op == "builtin" for part in term.walk())
+
+
 class Premises:
     """Answers for one match. That an option is still there is never a premise: only its going is a fact."""
 
@@ -39,7 +44,7 @@ class Premises:
 
     def backing(self, name: str, *things: int) -> Need:
         numbers = self.knowledge.puzzle.backing(name, *things)
-        return either(*([~number] for number in numbers)) if numbers else []
+        return either(*(Need([~number]) for number in numbers)) if numbers else []
 
     def _each(self, item: Term, things: int) -> Iterator[tuple[int, Premises]]:
         name = self.knowledge.name(item)
@@ -254,6 +259,10 @@ class Premises:
         """Each thing needs only to be in, or out of, one of these sets."""
         fits = [premises._agreeing(term, inside) for premises, term, inside in sets]
         need: Need = []
+        for (premises, term, inside), fit in zip(sets, fits, strict=True):
+            if _has_builtin(term):  # its reasons serve many things at once
+                need += premises._why(things & fit, term, inside)
+                things &= ~fit
         for thing in members(things):
             fitting = (way for way, fit in zip(sets, fits, strict=True) if fit >> thing & 1)
             need += either(*(premises._why(1 << thing, term, inside) for premises, term, inside in fitting))
@@ -274,14 +283,14 @@ class Premises:
 
     def _all_members(self, things: int, inside: bool, item: Term, among: Term, body: Term) -> Need:
         """The things are all in (or out of) the set of each item, and no other item could join in."""
-        present = self.value(among)
+        present, barred = self.value(among), 0
         need: Need = []
         for one, inner in self._each(item, self.value(_hull(among))):
-            ways = [] if things & ~inner._agreeing(body, inside) else [inner._why(things, body, inside)]
-            if not present >> one & 1 and ways != [[]]:
-                ways.append(self.outside(1 << one, among))
-            need += either(*ways)
-        return need
+            if things & ~inner._agreeing(body, inside):
+                barred |= 1 << one
+            elif reason := inner._why(things, body, inside):
+                need += reason if present >> one & 1 else either(reason, self.outside(1 << one, among))
+        return need + self.outside(barred, among)
 
     def _builtin(self, term: Term, things: int, inside: bool) -> Need:
         """Asks `deduce.engine.explain.builtins.NAME`. A module with `WHOLE` gives one answer for all things."""

@@ -138,7 +138,8 @@ def _instruction(name: str, *first: str) -> Any:
     return lambda context, builder, *call: getattr(builder, name)(*first, *_operands(context, builder, *call))
 
 
-for _name, _code in dict(and_="and_", or_="or_", xor="xor", sub="sub", lshift="shl", rshift="lshr").items():
+_INSTRUCTIONS = {"and_": "and_", "or_": "or_", "xor": "xor", "sub": "sub", "lshift": "shl", "rshift": "lshr"}
+for _name, _code in _INSTRUCTIONS.items():
     for _function in (getattr(operator, _name), getattr(operator, f"i{_name.rstrip('_')}")):
         _define(_function, _widest, *_PAIRS)(_instruction(_code))
 _define(operator.invert, _widest, (Wide,))(_instruction("not_"))

@@ -1,0 +1,87 @@
+"""`deduce rules`."""
+
+import textwrap
+from itertools import groupby
+from json import dumps
+from typing import Annotated, Any
+
+import typer
+
+import deduce
+from deduce.cli import options
+from deduce.model.errors import choices
+
+command = typer.Typer(help="List and show rules.", no_args_is_help=True, rich_markup_mode=None)
+
+WIDTH = 100
+
+
+def _record(rule: "deduce.RuleInfo") -> dict[str, Any]:
+    return {key: value for key, value in vars(rule).items() if key not in ("model", "definition")}
+
+
+def _chosen(kind: str | None, rules: str | None) -> list["deduce.RuleInfo"]:
+    """Without --kind, a list of rules is shown for each kind that it makes sense for."""
+    if kind or not rules:
+        return deduce.rules(kind, rules)
+    found, errors = [], []
+    for name in dict.fromkeys(rule.kind for rule in deduce.rules()):
+        try:
+            found += deduce.rules(name, rules)
+        except deduce.InputError as error:
+            errors.append(f"For {name}: {error}")
+    if errors and not found:
+        raise deduce.InputError("\n".join(errors))
+    return found
+
+
+@command.command("list")
+def list_rules(kind: options.Kind = None, rules: options.Rules = None, json: options.Json = False) -> None:
+    """List the rules, in the order that they are tried."""
+    found = [rule for rule in _chosen(kind, rules) if rule.level]
+    if json:
+        print(dumps(list(map(_record, found))))
+        return
+    wide, pack = (max((len(getattr(rule, key)) for rule in found), default=0) for key in ("id", "pack"))
+    for name, group in groupby(found, lambda rule: rule.kind):
+        print(f"{name}\n  {'rule':{wide}}  {'level':12}  {'pack':{pack}}  assumes")
+        for rule in group:
+            print(f"  {rule.id:{wide}}  {rule.level:12}  {rule.pack:{pack}}  {rule.assumes or ''}".rstrip())
+        print()
+    print("`deduce rules show ID` gives a rule's trigger and its argument.")
+
+
+@command.command("show")
+def show(
+    rule_id: Annotated[str, typer.Argument(metavar="ID", help="A rule, a link or a family.")],
+    kind: options.Kind = None,
+    rules: options.Rules = None,
+    source: Annotated[bool, typer.Option("--source", help="Show the Python that it compiles to.")] = False,
+    json: options.Json = False,
+) -> None:
+    """Show a rule's trigger, conclusion, sentence, argument and examples."""
+    known = _chosen(kind, rules)
+    named = {
+        (rule.file, rule.id): rule for rule in known if rule_id.lower() in (rule.id.lower(), rule.family)
+    }
+    if not named:
+        ids = dict.fromkeys(rule.id for rule in known)
+        raise deduce.InputError(f"There is no rule '{rule_id}'. {choices(rule_id, ids)}")
+    if json:
+        records = [_record(rule) | rule.definition for rule in named.values()]
+        print(dumps(records[0] if len(records) == 1 else records))
+    else:
+        print("\n\n".join(rule.source() if source else _as_toml(rule) for rule in named.values()))
+
+
+def _as_toml(rule: "deduce.RuleInfo") -> str:
+    """A table that can be pasted into a rule file and changed."""
+    import tomli_w
+
+    argument = textwrap.wrap(rule.why, WIDTH, initial_indent="# ", subsequent_indent="# ")
+    body = {key: value for key, value in rule.definition.items() if key != "why"}
+    if blank := rule.model.pack.header.puzzle:
+        body |= {
+            key: [{"puzzle": blank} | case for case in body[key]] for key in ("fires", "quiet") if key in body
+        }
+    return "\n".join([f"# {rule.id}, from {rule.file}", *argument, tomli_w.dumps({rule.id: body}).rstrip()])

@@ -1,0 +1,43 @@
+"""Every shipped rule against the examples that it carries."""
+
+import pytest
+
+from deduce import kinds
+from deduce.analysis import rule_examples as examples
+from deduce.language.packs import shipped
+
+RULES = [
+    pytest.param(kinds.get(name), rule, id=f"{name}-{rule.id}")
+    for name in kinds.names()
+    for rule in shipped(kinds.get(name)).values()
+    if not rule.entry.either
+]
+
+
+@pytest.mark.parametrize(("kind", "rule"), RULES)
+def test_rule_passes_its_examples(kind, rule):
+    assert rule.entry.why
+    assert rule.entry.fires
+    assert rule.entry.quiet
+    assert all(example.removes or rule.pattern.clashes for example in rule.entry.fires)
+    assert list(examples.failures(rule, kind)) == []
+
+
+def test_every_example_belongs_to_some_kind():
+    wanted, run = {}, set()
+    for kind, rule in (param.values for param in RULES):
+        wanted[rule.place] = len(rule.entry.fires) + len(rule.entry.quiet)
+        run |= {(rule.place, case.name) for case in examples.cases(rule, kind)}
+    assert len(run) == sum(wanted.values())
+
+
+@pytest.mark.parametrize(("kind", "rule"), [param for param in RULES if not param.values[1].entry.suppose])
+def test_no_citation_can_be_dropped(kind, rule):
+    for case in examples.cases(rule, kind):
+        for firing in examples.firings(rule, kind, case) if case.must_fire else ():
+            if case.removes and not examples.removed_by(firing) & case.removes:
+                continue
+            step = examples.explained(firing, kind, case.puzzle, case.options)
+            cited = examples.citations(*step)
+            spare = [atom for atom in cited if not examples.flaw(case.puzzle, *step, cited - {atom})]
+            assert spare == [], f"{case.name}: {step[0].text(step[1])}"
