@@ -1,0 +1,43 @@
+"""Random minimal Sudoku from qqwing, multiplied by shuffling and relabelling."""
+
+import shutil
+import subprocess
+from itertools import cycle, islice
+from random import Random
+
+from tests.bench.harness import study
+
+GENERATED = 1000
+MANY, FEW = 100_000, 1000
+
+
+def shuffled(puzzle, random):
+    """The same puzzle with its bands, stacks, lines and digits in another order."""
+    rows, columns = (
+        [3 * band + line for band in random.sample(range(3), 3) for line in random.sample(range(3), 3)]
+        for _ in range(2)
+    )
+    digits = str.maketrans("123456789", "".join(random.sample("123456789", 9)))
+    return "".join(puzzle[9 * row + column] for row in rows for column in columns).translate(digits)
+
+
+def written(folder, seeds, count):
+    random, path = Random(0), folder / f"sudoku-{count}.txt"
+    with path.open("w") as file:
+        file.writelines(shuffled(puzzle, random) + "\n" for puzzle in islice(cycle(seeds), count))
+    return path
+
+
+def workloads(folder, scale):
+    if not shutil.which("qqwing"):
+        print("Sudoku is skipped: its puzzles come from qqwing, which is not on PATH.")
+        return
+    many, few = (max(2, round(count * scale)) for count in (MANY, FEW))
+    generate = ["qqwing", "--generate", str(min(GENERATED, few)), "--one-line"]
+    seeds = subprocess.run(generate, capture_output=True, text=True, check=True).stdout.split()
+    large, small = written(folder, seeds, many), written(folder, seeds, few)
+    yield study(f"{many:,} Sudoku, basic", "sudoku", large, many, "basic", megabytes=500)
+    yield study(f"{many:,} Sudoku, intermediate", "sudoku", large, many, "intermediate")
+    yield study(f"{few:,} Sudoku, all rules", "sudoku", small, few, "what-if")
+    yield study(f"{few:,} Sudoku, basic, assuming", "sudoku", small, few, "basic", "--assume", "unique")
+    yield study(f"{few:,} Sudoku, basic, verified", "sudoku", small, few, "basic", "--verify")
