@@ -1,7 +1,10 @@
 """Map: colour the regions with four colours so that neighbours differ."""
 
+from random import Random
+
 from deduce.kinds.map import reader
 from deduce.kinds.map.puzzle import VOCABULARY
+from deduce.model.draft import Draft
 from deduce.model.kind import Kind
 
 EXAMPLES = {
@@ -23,6 +26,12 @@ class MapKind(Kind):
     likeness = staticmethod(reader.likeness)
     read = staticmethod(reader.read)
     split = staticmethod(reader.split)
+    small_sizes = ("4x3n5", "5x4n7", "6x5n9", "8x5n12", "8x6n16")
+
+    def draft(self, size: str | None, random: Random) -> Draft:
+        from deduce.kinds.map.draft import draft
+
+        return draft(size, random)
 
 
 KIND = MapKind()

@@ -2,15 +2,18 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby, pairwise
 from string import ascii_lowercase
 
 from deduce.kinds import tatham
-from deduce.kinds.map.puzzle import ANY_COLOUR, COLOURS, Map, MapBoard, check_size, touching
+from deduce.kinds.map.puzzle import ANY_COLOUR, COLOURS, Grid, Map, MapBoard, check_size, touching
 from deduce.model.errors import InputError
+from deduce.model.knowledge import Options
 
 START = re.compile(r"([0-9]{1,6})x([0-9]{1,6})n([0-9]{1,6})(?:d[a-z])?([:#])")
 _DESCRIPTION = re.compile(r"([a-z]+),([0-3a-z]+)(?:\s.*)?")
 _CLUES = {".": ANY_COLOUR} | {name: 1 << colour for colour, name in enumerate(COLOURS)}
+_GIVENS = {clue: given for given, clue in _CLUES.items()}
 _OPEN, _WALL = ({letter: side * run for run, letter in enumerate(ascii_lowercase, 1)} for side in "01")
 
 
@@ -32,9 +35,29 @@ def read(start: re.Match[str]) -> Map:
     if len(givens) != count:
         raise InputError(f"This Map ID has {count} regions, but givens for {len(givens)}. Copy it again.")
     grid = [squares[at : at + width] for at in range(0, len(squares), width)]
-    board = MapBoard(_numbers(count), touching(grid), grid)
     game_id = f"{width}x{height}n{count}:{description[1]},{description[2]}"
-    return Map(board, [_CLUES[given] for given in givens], game_id)
+    return Map(board_of(grid), [_CLUES[given] for given in givens], game_id)
+
+
+def board_of(grid: Grid) -> MapBoard:
+    """The board of a grid whose regions are numbered in reading order."""
+    return MapBoard(_numbers(max(map(max, grid)) + 1), touching(grid), grid)
+
+
+def walls(grid: Grid) -> str:
+    """The ID of such a grid, up to the comma."""
+    sides = [a != b for rows in pairwise(grid) for a, b in zip(*rows, strict=True)]
+    sides += [a != b for columns in pairwise(zip(*grid, strict=True)) for a, b in zip(*columns, strict=True)]
+    runs = (divmod(len(list(run)) - 1, 25) for _, run in groupby([False, *sides]))
+    letters = "".join("z" * long + ascii_lowercase[rest] for long, rest in runs)
+    return f"{len(grid[0])}x{len(grid)}n{max(map(max, grid)) + 1}:{letters}"
+
+
+def clued(board: MapBoard, start: str, clues: Options) -> Map:
+    """The map whose ID begins with these `walls`. Each clue is one colour, or none."""
+    givens = "".join(map(_GIVENS.__getitem__, clues))
+    gaps = re.sub(r"\.{1,26}", lambda gap: ascii_lowercase[len(gap[0]) - 1], givens)
+    return Map(board, clues, f"{start},{gaps}")
 
 
 @lru_cache(maxsize=16)

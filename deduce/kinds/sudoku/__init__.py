@@ -1,7 +1,10 @@
 """Sudoku from 4×4 to 25×25: plain, X and jigsaw."""
 
+from random import Random
+
 from deduce.kinds.sudoku import listing, reader
 from deduce.kinds.sudoku.puzzle import VOCABULARY
+from deduce.model.draft import Draft
 from deduce.model.kind import Kind
 
 EXAMPLES = {
@@ -26,6 +29,12 @@ class SudokuKind(Kind):
     likeness = staticmethod(reader.likeness)
     read = staticmethod(reader.read)
     split = staticmethod(listing.split)
+    small_sizes = ("4", "4x", "5j", "6")
+
+    def draft(self, size: str | None, random: Random) -> Draft:
+        from deduce.kinds.sudoku.draft import draft
+
+        return draft(size, random)
 
 
 KIND = SudokuKind()

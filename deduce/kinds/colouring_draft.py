@@ -1,0 +1,41 @@
+"""A random colouring of a board, whose every cell may become a given."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from deduce.kinds.colouring import ColouringBoard, ColouringPuzzle
+from deduce.model.draft import Draft
+from deduce.model.encoding import Encoding
+from deduce.model.knowledge import Options
+
+
+def coloured(
+    board: ColouringBoard, clued: Callable[[Options], ColouringPuzzle], random: Random, patience: int
+) -> Draft | None:
+    """None if the board has no colouring, or none turns up within `patience` dead ends."""
+    colours = _colours(clued(board.domains), random, patience)
+    if colours is None:
+        return None
+
+    def puzzle(cells: Sequence[int]) -> ColouringPuzzle:
+        clues = list(board.domains)
+        for cell in cells:
+            clues[cell] = 1 << colours[cell]
+        return clued(clues)
+
+    return Draft(len(colours), puzzle)
+
+
+def _colours(blank: ColouringPuzzle, random: Random, patience: int) -> list[int] | None:
+    """The solver is a new one, since what an old one has learnt would change what a seed gives."""
+    encoding = Encoding(blank, "Glucose3")
+    solver = encoding.formula.solver
+    for constraint in blank.constraints:
+        constraint.encode(encoding.always)
+    solver.set_phases([random.choice((yes, -yes)) for cell in encoding.cells for yes in cell.values()])
+    solver.conf_budget(patience)
+    if not solver.solve_limited():
+        return None
+    true = set(solver.get_model())
+    names = random.sample(range(len(blank.board.values)), len(blank.board.values))
+    return [names[colour] for cell in encoding.cells for colour, yes in cell.items() if yes in true]
