@@ -23,6 +23,10 @@ from deduce.model.knowledge import Candidate
 from deduce.model.puzzle import Puzzle
 from deduce.proof.inference import check_step
 
+MAX_VERIFIED = 60
+"""How many firings on one example are verified besides those that it names. On a grid with no givens, a rule about
+anchoring fires thousands of times."""
+
 
 class Case(NamedTuple):
     """An example, read."""
@@ -129,7 +133,8 @@ def failures(rule: Rule, kind: Kind) -> Iterator[str]:
             yield f"{case.name}: it {verb} {board.values[value]} from {board.cells[cell]}"
         elif not case.removes and bool(found) != case.must_fire:
             yield f"{case.name}: it {'fires' if found else 'does not fire'}"
-        for firing in found:
+        named = [firing for firing in found if removed_by(firing) & case.removes]
+        for firing in [*named, *found[:: len(found) // MAX_VERIFIED + 1]]:
             step = explained(firing, kind, case.puzzle, case.options)
             if reason := flaw(case.puzzle, *step, citations(*step)):
                 yield f"{case.name}: the checker rejects a firing: {reason}"
