@@ -2,5 +2,6 @@
 
 from deduce.model.constraints.all_different import AllDifferent
 from deduce.model.constraints.base import Constraint
+from deduce.model.constraints.sum import Sum
 
-__all__ = ["AllDifferent", "Constraint"]
+__all__ = ["AllDifferent", "Constraint", "Sum"]
