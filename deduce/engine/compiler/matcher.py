@@ -83,8 +83,20 @@ class _Writer:
         elif block.cover and block.required:
             self.add(f"_{name}_among = {self.code(block.among)}")
             self.covers(name, variable, block.cover, block.required)
+        elif block.picked:
+            self.picks(name, variable, block, block.among)
         else:
             self.subsets(name, variable, block, block.among)
+
+    def picks(self, name: str, variable: Variable, block: Block, among: Term) -> None:
+        """Picks each member among those after the last."""
+        for pick in range(variable.most):
+            left, last = f"_{name}_left{pick}", f"_{name}_pick{pick}"
+            self.add(f"{left} = {f'_{name}_left{pick - 1}' if pick else self.code(among)}")
+            self.add(f"while count({left}) >= {variable.most - pick}:", deeper=1)
+            self.add(f"{last} = {left} & -{left}", f"{left} ^= {last}")
+            self.add(f"{name} = {' | '.join(f'_{name}_pick{n}' for n in range(pick + 1))}")
+            self.steps(block.pruning)
 
     def subsets(self, name: str, variable: Variable, block: Block, among: Term) -> None:
         free, extra, grow, must = (f"_{name}_{part}" for part in ("among", "extra", "grow", "must"))

@@ -48,6 +48,8 @@ class Block:
     required: Term | None = None
     """For a set: members that it must have; or, with `cover`, what its members must cover."""
     cover: str | None = None
+    picked: bool = False
+    """For a set of fixed size: whether each member has a loop of its own."""
     pruning: list[Test | Let] = field(default_factory=list)
     """For a set: tests that, once failed, fail for every superset too."""
     steps: list[Test | Let] = field(default_factory=list)
@@ -124,6 +126,8 @@ class _Planner:
         for variable in self.pattern.variables:
             self._bind(variable)
             self._add_tests()
+        for block in self.blocks:
+            self._pick(block)
         steps = self.blocks[-1].steps
         conclusions = tuple(
             conclusion._replace(
@@ -136,6 +140,13 @@ class _Planner:
             trend(part) != "fixed" for values, cells, _, _ in conclusions for part in (values, cells)
         )
         return Plan(self.blocks, conclusions, deferred, self.pattern.clashes, claims, self.wakeup)
+
+    def _pick(self, block: Block) -> None:
+        """Nested loops are quicker than a walk through subsets, so sets have those that are still spare."""
+        variable = block.variable
+        if variable and variable.term.type.many and not block.required:
+            block.picked = 0 < variable.least == variable.most <= self.spare_loops
+            self.spare_loops -= variable.most if block.picked else 0
 
     def _in_bits(self, term: Term) -> bool:
         return self.dense or term.type.sort == "value"
