@@ -8,7 +8,7 @@ from random import Random
 from tests.bench.harness import study
 
 GENERATED = 1000
-MANY, FEW = 100_000, 1000
+COUNTS = (100_000, 1000, 200)
 
 
 def shuffled(puzzle, random):
@@ -32,12 +32,12 @@ def workloads(folder, scale):
     if not shutil.which("qqwing"):
         print("Sudoku is skipped: its puzzles come from qqwing, which is not on PATH.")
         return
-    many, few = (max(2, round(count * scale)) for count in (MANY, FEW))
+    many, few, least = (max(2, round(count * scale)) for count in COUNTS)
     generate = ["qqwing", "--generate", str(min(GENERATED, few)), "--one-line"]
     seeds = subprocess.run(generate, capture_output=True, text=True, check=True).stdout.split()
-    large, small = written(folder, seeds, many), written(folder, seeds, few)
+    large, small, tiny = (written(folder, seeds, count) for count in (many, few, least))
     yield study(f"{many:,} Sudoku, basic", "sudoku", large, many, "basic", megabytes=500)
     yield study(f"{many:,} Sudoku, intermediate", "sudoku", large, many, "intermediate")
     yield study(f"{few:,} Sudoku, all rules", "sudoku", small, few, "what-if")
     yield study(f"{few:,} Sudoku, basic, assuming", "sudoku", small, few, "basic", "--assume", "unique")
-    yield study(f"{few:,} Sudoku, basic, verified", "sudoku", small, few, "basic", "--verify")
+    yield study(f"{least:,} Sudoku, basic, verified", "sudoku", tiny, least, "basic", "--verify")
