@@ -37,7 +37,9 @@ class Program:
             links = range(len(self.slots), len(self.slots) + len(rule.links))
             path = rule.entry.path
             self.settings += (
-                (path.most, path.within_cells, links.start, len(links)) if path else [0] * SETTINGS
+                (path.most, path.within_cells + 2 * path.linked, links.start, len(links))
+                if path
+                else [0] * SETTINGS
             )
             self.slots += rule.links
             self._links.append(links)

@@ -58,6 +58,8 @@ class Path(Section):
     most: Annotated[int, Field(ge=1, le=MAX_CHAIN)] = MAX_CHAIN
     within_cells: bool = False
     """Whether two values for one cell count as a conflict, as one value for two peers does."""
+    linked: bool = False
+    """Whether a chain may pass only between conflicting claims that a link joins too, as in colouring."""
 
 
 class Suppose(Section):

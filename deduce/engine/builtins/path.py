@@ -15,7 +15,8 @@ from deduce.model.puzzle import Board
 __all__ = ["link", "shortest_chain"]
 TABLES = ("peers", "every_cell")
 
-MOST, WITHIN_CELLS, FIRST_LINK, LINK_COUNT = range(SETTINGS)
+MOST, MODE, FIRST_LINK, LINK_COUNT = range(SETTINGS)
+WITHIN_CELLS, LINKED = 1, 2
 NONE = -1
 
 
@@ -105,7 +106,16 @@ def conflicts(m: Scratch, claim: int, value: int) -> int:
     cells = m.claim_cells[claim]
     if value == m.claim_value[claim] or not cells:
         return m.claim_sees[claim] & m.places[value]
-    return cells & m.places[value] if setting(m, WITHIN_CELLS) and not cells & cells - 1 else cells & 0
+    return cells & m.places[value] if setting(m, MODE) & WITHIN_CELLS and not cells & cells - 1 else cells & 0
+
+
+def may_pass(m: Scratch, claim: int, rival: int) -> bool:
+    if not setting(m, MODE) & LINKED:
+        return True
+    end = m.claim_end[claim]
+    while end != NONE and m.end_claim[end ^ 1] != rival:
+        end = m.end_next[end]
+    return end != NONE
 
 
 def rivals_of(m: Scratch, claim: int) -> int:
@@ -122,7 +132,7 @@ def rivals_of(m: Scratch, claim: int) -> int:
             for cell in members(beaten):
                 rival = m.bucket[value * (m.cell_count + 1) + cell]
                 while rival != NONE:
-                    if not m.claim_cells[rival] & ~beaten:
+                    if not m.claim_cells[rival] & ~beaten and may_pass(m, claim, rival):
                         m.rivals[end] = rival
                         end += 1
                     rival = m.claim_next[rival]

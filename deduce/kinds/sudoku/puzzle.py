@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from operator import itemgetter
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from deduce.kinds.colouring import TABLES, ColouringBoard, ColouringPuzzle
 from deduce.kinds.sudoku.layout import box_width, boxes
-from deduce.model.bits import members
+from deduce.model.bits import mask, members
 from deduce.model.constraints import AllDifferent
 from deduce.model.knowledge import Options
 from deduce.model.puzzle import Answer
@@ -31,9 +32,12 @@ VOCABULARY = Vocabulary(
         "boxes": Table((), "group", "all boxes or jigsaw pieces", many=True, singular="box"),
         "along": Table(("direction",), "group", "the rows, or the columns", many=True),
         "across": Table(("direction",), "group", "the columns, or the rows", many=True),
+        "crossing": Table(("group",), "group", "the groups that share several cells with a group", many=True),
         "row": Table(("cell",), "group", "a cell's row"),
         "column": Table(("cell",), "group", "a cell's column"),
         "box": Table(("cell",), "group", "a cell's box"),
+        "lines": Table(("cell",), "cell", "the other cells of a cell's row and column", many=True),
+        "opposite": Table(("cell",), "cell", "the far corners of a cell's swappable rectangles", many=True),
     },
     builtins=("path", "reach"),
 )
@@ -71,6 +75,32 @@ class SudokuBoard(ColouringBoard):
     @cached_property
     def members(self) -> list[tuple[int, ...]]:
         return [group.cells for group in self.constraints]
+
+    @cached_property
+    def crossing(self) -> list[list[int]]:
+        shared = (
+            Counter(other for cell in cells for other in self.constraints_on[cell]) for cells in self.members
+        )
+        return [[h for h in sorted(counts) if h != g and counts[h] > 1] for g, counts in enumerate(shared)]
+
+    @cached_property
+    def lines(self) -> list[list[int]]:
+        pairs = zip(self.row, self.column, strict=True)
+        return [sorted({*self.members[row]} ^ {*self.members[column]}) for row, column in pairs]
+
+    @cached_property
+    def opposite(self) -> list[list[int]]:
+        """A rectangle is swappable if each group that meets it holds one side of it, and no more."""
+        size, groups = self.size, list(map(mask, self.constraints_on))
+
+        def is_swappable(p: int, s: int) -> bool:
+            q, r = p - p % size + s % size, s - s % size + p % size
+            return not (groups[p] & groups[s] or groups[q] & groups[r]) and (
+                groups[p] | groups[s] == groups[q] | groups[r]
+            )
+
+        cells = range(size * size)
+        return [[s for s in cells if is_swappable(p, s)] for p in cells]
 
     def names(self, sort: str) -> Sequence[str]:
         if sort == "group":
