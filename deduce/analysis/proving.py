@@ -127,7 +127,10 @@ class Writer:
         step = self._step(rule.id if rule else CLASH, basis, atoms, removed, deduction.text(removed))
         step.subproof, step.routine = subproof, bool(rule and rule.entry.routine and removed)
         step.focus = [board.cells[cell] for cell in deduction.focus]
-        step.chain = [[(board.cells[c], board.values[v]) for c, v in claim] for claim in deduction.chain]
+        step.chains = [
+            [[(board.cells[c], board.values[v]) for c, v in claim] for claim in chain]
+            for chain in deduction.chains
+        ]
         step.swaps = [
             [(board.cells[c], board.values[a], board.values[b]) for c, a, b in swap]
             for swap in deduction.swaps

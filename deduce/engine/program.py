@@ -37,7 +37,7 @@ class Program:
             links = range(len(self.slots), len(self.slots) + len(rule.links))
             path = rule.entry.path
             self.settings += (
-                (path.most, path.within_cells + 2 * path.linked, links.start, len(links))
+                (path.most, path.within_cells + 2 * path.linked + 4 * path.fork, links.start, len(links))
                 if path
                 else [0] * SETTINGS
             )

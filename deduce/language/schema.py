@@ -60,6 +60,8 @@ class Path(Section):
     """Whether two values for one cell count as a conflict, as one value for two peers does."""
     linked: bool = False
     """Whether a chain may pass only between conflicting claims that a link joins too, as in colouring."""
+    fork: bool = False
+    """Whether to find a chain from each option of one cell, in place of one chain with two ends."""
 
 
 class Suppose(Section):

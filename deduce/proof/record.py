@@ -37,8 +37,8 @@ class Step(Record):
     """Whether people take this step for granted, so that explanations fold it into the steps that use it."""
     focus: list[str] = []
     """The cells of the pattern, for drawing."""
-    chain: list[list[tuple[str, str]]] = []
-    """For drawing a chain: its claims in order, each a list of candidates of which one would be true."""
+    chains: list[list[list[tuple[str, str]]]] = []
+    """For drawing: each chain's claims in order, by turns false and true. A claim is a list of candidates."""
     subproof: list["Step"] = []
     """For `what-if`: a supposition of the one candidate in `removes`, what follows, and a contradiction.
     These steps use each other and the steps in this step's `uses`, and no later step may use them."""

@@ -66,7 +66,7 @@ def test_a_proof_is_valid_with_only_its_own_status_and_count(make):
         ("constraints", ["row 10"], "no constraint 'row 10'"),
         ("swaps", [[("r1c1", "1", "x")]], "no value 'x'"),
         ("focus", ["x"], "no cell 'x'"),
-        ("chain", [[("x", "1")]], "no cell 'x'"),
+        ("chains", [[[("x", "1")]]], "no cell 'x'"),
     ],
 )
 def test_a_damaged_step(field, value, reason):

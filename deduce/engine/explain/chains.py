@@ -1,9 +1,10 @@
 """Explains a firing of a chain rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from deduce.engine.builtins.path_links import NONE
 from deduce.engine.explain.deduction import Deduction, Gone
 from deduce.engine.explain.matches import bound, focus, sentence, trigger
 from deduce.engine.explain.needs import Need, either, fact
@@ -11,8 +12,10 @@ from deduce.engine.explain.premises import Premises
 from deduce.engine.explain.sentences import filled, outcome
 from deduce.engine.firing import Firing, merged
 from deduce.engine.knowledge import Knowledge
+from deduce.language.pattern import Pattern
 from deduce.language.rule import Rule
 from deduce.model.bits import members
+from deduce.model.puzzle import Board
 
 
 class _Claim(NamedTuple):
@@ -30,8 +33,13 @@ class _Link(NamedTuple):
     focus: list[int]
 
 
-def _read_link(rule: Rule, notes: Iterator[int], knowledge: Knowledge) -> _Link:
-    pattern = rule.links[next(notes)].pattern
+def _read_chain(rule: Rule, notes: Iterator[int], knowledge: Knowledge) -> list[_Link]:
+    """Its links in order, from the one beside the target."""
+    places = iter(notes.__next__, NONE)
+    return [_read_link(rule.links[place].pattern, notes, knowledge) for place in places][::-1]
+
+
+def _read_link(pattern: Pattern, notes: Iterator[int], knowledge: Knowledge) -> _Link:
     false_side = next(notes)
     premises = bound(pattern, notes, knowledge)
     need = trigger(pattern, premises)
@@ -61,36 +69,80 @@ def _conflict(first: _Claim, second: _Claim, premises: Premises) -> Need:
     return need
 
 
+def _candidate(cell: int, value: int) -> _Claim:
+    return _Claim(value, 1 << cell, 1 << cell)
+
+
 def explain_chain(firing: Firing, knowledge: Knowledge) -> Deduction:
-    notes = iter(firing.notes)
-    links = [_read_link(firing.rule, notes, knowledge) for _ in range(next(notes))][::-1]
-    premises = Premises(knowledge, {})
-    need = [part for link in links for part in link.need]
-    need += (
-        part for before, after in pairwise(links) for part in _conflict(before.true, after.false, premises)
-    )
-    ends = links[0].false, links[-1].true
+    assert firing.rule.entry.path
+    if firing.rule.entry.path.fork:
+        return _explain_fork(firing, knowledge)
     board = knowledge.puzzle.board
-    reason = sentence(firing.rule.pattern.say, premises, _story(links, knowledge))
+    links = _read_chain(firing.rule, iter(firing.notes), knowledge)
+    story = f"Perhaps {_words(links[0].false, board)}. If not, {_story(links, board)}."
+    return _deduction(firing, knowledge, [links], [links[0].false, links[-1].true], story, "Either way")
+
+
+def _explain_fork(firing: Firing, knowledge: Knowledge) -> Deduction:
+    """The search went from the target to the stem. People read each branch the other way."""
+    board, premises, notes = knowledge.puzzle.board, Premises(knowledge, {}), iter(firing.notes)
+    stem = next(notes)
+    options = knowledge.options[stem]
+    need: Need = [fact(stem, value) for value in members(board.domains[stem] & ~options)]
+    story = f"{board.claim([stem], list(members(options)), 'is')}."
+    branches, ends = [], []
+    for case in (_candidate(stem, option) for option in members(options)):
+        found = _read_chain(firing.rule, notes, knowledge)
+        links = [link._replace(false=link.true, true=link.false) for link in reversed(found)]
+        ends.append(links[-1].true if links else case)
+        if links:
+            branches.append(links)
+            need += _conflict(case, links[0].false, premises)
+            story += f" If {_words(case, board)}, then {_story(links, board)}."
+    deduction = _deduction(firing, knowledge, branches, ends, story, "In each case")
+    deduction.need += need
+    deduction.focus = sorted({stem, *deduction.focus})
+    return deduction
+
+
+def _deduction(
+    firing: Firing,
+    knowledge: Knowledge,
+    chains: Sequence[list[_Link]],
+    ends: Sequence[_Claim],
+    story: str,
+    so: str,
+) -> Deduction:
+    """One of the `ends` is true, so what conflicts with them all is false."""
+    premises = Premises(knowledge, {})
+    need: Need = []
+    for links in chains:
+        need += (part for link in links for part in link.need)
+        need += (part for one, then in pairwise(links) for part in _conflict(one.true, then.false, premises))
+    reason = sentence(firing.rule.pattern.say, premises, story)
 
     def text(removed: Gone) -> str:
-        return f"{reason} Either way, {outcome(board, removed)}."
+        return f"{reason} {so}, {outcome(knowledge.puzzle.board, removed)}."
 
     def target_need(cell: int, value: int) -> Need:
-        return [
-            part for end in ends for part in _conflict(_Claim(value, 1 << cell, 1 << cell), end, premises)
+        return [part for end in ends for part in _conflict(_candidate(cell, value), end, premises)]
+
+    drawn = [
+        [
+            [(cell, claim.value) for cell in members(claim.live)]
+            for link in links
+            for claim in (link.false, link.true)
         ]
+        for links in chains
+    ]
+    cells = sorted({cell for links in chains for link in links for cell in link.focus})
+    return Deduction(firing.rule, need, merged(firing.removed), text, target_need, focus=cells, chains=drawn)
 
-    claims = [claim for link in links for claim in (link.false, link.true)]
-    chain = [[(cell, claim.value) for cell in members(claim.live)] for claim in claims]
-    cells = sorted({cell for link in links for cell in link.focus})
-    return Deduction(firing.rule, need, merged(firing.removed), text, target_need, focus=cells, chain=chain)
+
+def _words(claim: _Claim, board: Board) -> str:
+    cells = list(members(claim.live or claim.cells))
+    return board.claim(cells, [claim.value], "either") if cells else "nothing holds"
 
 
-def _story(links: list[_Link], knowledge: Knowledge) -> str:
-    def words(claim: _Claim) -> str:
-        cells = list(members(claim.live or claim.cells))
-        return knowledge.puzzle.board.claim(cells, [claim.value], "either") if cells else "nothing holds"
-
-    steps = "; then ".join(f"{words(link.true)} ({link.reason})" for link in links)
-    return f"Perhaps {words(links[0].false)}. If not, {steps}."
+def _story(links: list[_Link], board: Board) -> str:
+    return "; then ".join(f"{_words(link.true, board)} ({link.reason})" for link in links)

@@ -31,7 +31,7 @@ class Deduction:
     """What ruling out one candidate needs besides."""
     swaps: Sequence[Swap] = ()
     focus: Sequence[int] = ()
-    chain: Sequence[Sequence[Candidate]] = ()
+    chains: Sequence[Sequence[Sequence[Candidate]]] = ()
     inner: Sequence[tuple[Deduction, Gone]] = field(default=())
     """For a what-if: the steps of its sub-proof, each with what it must remove."""
 

@@ -53,7 +53,7 @@ def _setting(vocabulary: Vocabulary, width: int) -> str:
         _ENGINE / "native/lowering.py",
         _ENGINE / "native/build.py",
     ]
-    files += (_ENGINE / f"builtins/{name}.py" for name in vocabulary.builtins)
+    files += (file for name in vocabulary.builtins for file in sorted(_ENGINE.glob(f"builtins/{name}*.py")))
     sources = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
     return repr(
         (sources, layout(vocabulary), width, llvmlite.__version__, llvm.get_process_triple(), _host())
