@@ -11,6 +11,8 @@ from pathlib import Path
 from tests.bench.harness import measure
 
 ROW = "{:<34} {:>7} {:>10} {:>5}  {}"
+LONG = 10
+"""A command that takes this many seconds is run only once."""
 
 
 def modules(folder, wanted=()):
@@ -20,7 +22,8 @@ def modules(folder, wanted=()):
 
 @cache
 def best(command, repeats):
-    return min(measure(command) for _ in range(repeats))
+    first = measure(command)
+    return min([first, *(measure(command) for _ in range(repeats - 1) if first.seconds < LONG)])
 
 
 def report(workload, repeats, judged):

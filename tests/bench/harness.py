@@ -60,11 +60,18 @@ def corpus(name):
     return path if path.is_file() else None
 
 
+def given(name):
+    """The path of a peer that is not installed, from the variable DEDUCE_PEER_NAME."""
+    return os.environ.get(f"DEDUCE_PEER_{name.upper()}")
+
+
 def measure(command):
     """The CPU time and peak memory of a whole process, with the children that it waits for."""
     with tempfile.TemporaryDirectory() as empty, open(command.stdin or os.devnull, "rb") as stdin:
         env = os.environ | ({"DEDUCE_CACHE": empty} if command.cold else {})
-        process = subprocess.Popen(command.arguments, stdin=stdin, stdout=subprocess.DEVNULL, env=env)
+        process = subprocess.Popen(
+            command.arguments, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=env
+        )
         _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:

@@ -5,10 +5,10 @@ import subprocess
 from itertools import cycle, islice
 from random import Random
 
-from tests.bench.harness import study
+from tests.bench.harness import DEDUCE, Command, Workload, corpus, study
 
 GENERATED = 1000
-COUNTS = (100_000, 1000, 200)
+COUNTS = (100_000, 5000, 200)
 
 
 def shuffled(puzzle, random):
@@ -28,6 +28,20 @@ def written(folder, seeds, count):
     return path
 
 
+def copied(source, path, lines):
+    path.write_text("".join(f"{line[:81]}\n" for line in source.read_text().splitlines()[lines]))
+    return path
+
+
+def from_corpora(folder, count):
+    if source := corpus("sudoku/random-5000.txt"):
+        path = copied(source, folder / source.name, slice(count))
+        yield study("random-5000, all rules", "sudoku", path, count, "what-if")
+    for line in (1, 10, 50) if (source := corpus("sudoku/top95.txt")) else ():
+        path = copied(source, folder / f"top95-{line}.txt", slice(line - 1, line))
+        yield Workload(f"solve top95, line {line}", Command((*DEDUCE, "solve", path)), "solve sudoku", path)
+
+
 def workloads(folder, scale):
     if not shutil.which("qqwing"):
         print("Sudoku is skipped: its puzzles come from qqwing, which is not on PATH.")
@@ -39,5 +53,6 @@ def workloads(folder, scale):
     yield study(f"{many:,} Sudoku, basic", "sudoku", large, many, "basic", megabytes=500)
     yield study(f"{many:,} Sudoku, intermediate", "sudoku", large, many, "intermediate")
     yield study(f"{few:,} Sudoku, all rules", "sudoku", small, few, "what-if")
+    yield from from_corpora(folder, few)
     yield study(f"{few:,} Sudoku, basic, assuming", "sudoku", small, few, "basic", "--assume", "unique")
     yield study(f"{least:,} Sudoku, basic, verified", "sudoku", tiny, least, "basic", "--verify")

@@ -1,0 +1,9 @@
+"""skfr, by Gérard Penet and Mladen Dobrichev, which only rates. DEDUCE_PEER_SKFR is the program."""
+
+from tests.bench.harness import Command, Rival, given
+
+
+def rival(workload):
+    if (workload.task, workload.level) == ("study sudoku", "what-if") and (program := given("skfr")):
+        return Rival("skfr", Command((program, f"--input={workload.file}")), limit=0.5)
+    return None
