@@ -17,6 +17,7 @@ class Command:
     stdin: Path | None = None
     cold: bool = False
     """Whether each run starts with an empty kernel cache."""
+    folder: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,12 @@ def measure(command):
     with tempfile.TemporaryDirectory() as empty, open(command.stdin or os.devnull, "rb") as stdin:
         env = os.environ | ({"DEDUCE_CACHE": empty} if command.cold else {})
         process = subprocess.Popen(
-            command.arguments, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=env
+            command.arguments,
+            stdin=stdin,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=env,
+            cwd=command.folder,
         )
         _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)

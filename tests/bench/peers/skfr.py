@@ -5,5 +5,6 @@ from tests.bench.harness import Command, Rival, given
 
 def rival(workload):
     if (workload.task, workload.level) == ("study sudoku", "what-if") and (program := given("skfr")):
-        return Rival("skfr", Command((program, f"--input={workload.file}")), limit=0.5)
+        arguments = (program, f"--input={workload.file.stem}")  # it adds ".txt" itself
+        return Rival("skfr", Command(arguments, folder=workload.file.parent), limit=0.5)
     return None
