@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from deduce.api.generate import Generated, NotFound, generate, generate_many
     from deduce.api.proof import Proof, load, verify
     from deduce.api.puzzle import Board, Puzzle, examples, read
     from deduce.api.rulebook import RuleInfo, rules
@@ -20,7 +21,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "Generated",
     "InputError",
+    "NotFound",
     "Proof",
     "Puzzle",
     "Result",
@@ -29,6 +32,8 @@ __all__ = [
     "Summary",
     "Verdict",
     "examples",
+    "generate",
+    "generate_many",
     "load",
     "read",
     "rules",
@@ -49,6 +54,10 @@ _HOMES = {
     "RuleInfo": "api.rulebook",
     "rules": "api.rulebook",
     "solve": "api.solving",
+    "Generated": "api.generate",
+    "NotFound": "api.generate",
+    "generate": "api.generate",
+    "generate_many": "api.generate",
     "Result": "api.study",
     "Study": "api.study",
     "Summary": "api.study",

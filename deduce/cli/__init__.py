@@ -17,6 +17,7 @@ COMMANDS = (
     "solve",
     "verify",
     "study",
+    "generate",
     "rules",
     "examples",
 )

@@ -1,6 +1,7 @@
 """The raw material of a generated puzzle."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import NamedTuple
 
 from deduce.model.puzzle import Puzzle
@@ -13,3 +14,17 @@ class Draft(NamedTuple):
     """How many there are; 0 for a kind whose clues cannot be left out."""
     puzzle: Callable[[Sequence[int]], Puzzle]
     """The puzzle that has just these clues. Even all of them together may allow a second solution."""
+    ordered: bool = False
+    """Whether to try dropping the clues in their order, so that late ones are kept. If not, they are shuffled."""
+
+
+Drafter = Callable[[str | None, Random], Draft]
+"""Makes a draft of a size that a user has written, or of the usual size."""
+
+
+class Setting(NamedTuple):
+    """An option of `generate` that only one kind has. Its value is text, for the kind to read."""
+
+    name: str
+    metavar: str
+    help: str

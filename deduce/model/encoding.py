@@ -77,12 +77,15 @@ class Encoding:
         """A value for each cell that satisfies these constraints and literals, if there is one."""
         solver = self.formula.solver
         assumed = [*map(self.selector, numbers), *assumptions]
-        while solver.solve(assumed):
+        while self.satisfiable(assumed):
             self.model = solver.get_model()
             values = [self._values[true] for true in self.model[TRUE : TRUE + len(self._values)] if true > 0]
             if all([self.confirm(number, values) for number in numbers]):  # noqa: C419 (refine them all)
                 return values
         return None
+
+    def satisfiable(self, assumed: Sequence[int]) -> bool:
+        return bool(self.formula.solver.solve(assumed))
 
     def confirm(self, number: int, values: Sequence[int]) -> bool:
         """Whether an assignment satisfies a constraint. If not, its encoding now excludes the assignment."""

@@ -1,0 +1,1 @@
+"""Whether a puzzle needs the assumption that it has one solution."""

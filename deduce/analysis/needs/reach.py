@@ -1,0 +1,66 @@
+"""How far parts of one list of rules get, all in one machine."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from deduce.engine.machine import Machine
+from deduce.engine.program import Order
+from deduce.engine.solver import Solver
+from deduce.language.rule import Rule
+from deduce.model.kind import Kind
+from deduce.model.knowledge import LEVELS, Assumption, Level, Options
+from deduce.model.puzzle import Puzzle
+
+ASSUMPTIONS: tuple[Assumption | None, ...] = (None, "anchored", "unique")
+"""From the weakest."""
+
+RuleSet = frozenset[Rule]
+
+
+class Closure(NamedTuple):
+    """Where some rules end."""
+
+    options: list[int]
+    left: int
+    """How many base cells are undecided."""
+    fired: RuleSet
+
+
+def within(rules: Iterable[Rule], level: Level, assume: Assumption | None) -> RuleSet:
+    """The plain rules up to a level, and all that an assumption allows. What-if is never among them."""
+    allowed = ASSUMPTIONS[: ASSUMPTIONS.index(assume) + 1]
+    return frozenset(
+        rule
+        for rule in rules
+        if rule.assumes in allowed
+        and not rule.entry.suppose
+        and (rule.assumes or LEVELS.index(rule.level) <= LEVELS.index(level))
+    )
+
+
+def undecided(puzzle: Puzzle, options: Options) -> list[int]:
+    return [cell for cell, left in enumerate(options[: puzzle.board.base]) if left.bit_count() != 1]
+
+
+class Reach:
+    """Rules that assume fire without a count of the solutions: the caller must know that there is one."""
+
+    def __init__(self, kind: Kind, rules: Sequence[Rule]) -> None:
+        self.solver = Solver(kind, rules)
+        self.order = lru_cache(maxsize=256)(self._order)
+
+    def _order(self, rules: RuleSet) -> Order:
+        return self.solver.program.order(rule for rule in self.solver.order.rules if rule in rules)
+
+    def closure(self, puzzle: Puzzle, rules: RuleSet, start: Options | None = None) -> Closure:
+        """Fires some of the rules on the usual schedule, from the clues or from `start`."""
+
+        def job(machine: Machine) -> Closure:
+            machine.load(puzzle, start)
+            self.solver.advance(machine, self.order(rules))
+            options = machine.options()
+            fired = frozenset(self.solver.rules[slot] for slot in set(machine.fired()))
+            return Closure(options, len(undecided(puzzle, options)), fired)
+
+        return self.solver.host.work(puzzle, job)

@@ -1,0 +1,116 @@
+"""New puzzles."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING
+
+from deduce import kinds
+from deduce.analysis.generating.clock import Clock, OutOfTime
+from deduce.analysis.generating.search import Made, Search
+from deduce.api.puzzle import Puzzle
+from deduce.model.errors import InputError, choices
+from deduce.model.knowledge import Assumption, Level
+
+if TYPE_CHECKING:
+    from deduce.analysis.generating.goal import Goal
+
+PATIENCE = 60.0
+MAX_COUNT = 1_000_000
+
+
+class NotFound(InputError):
+    """No puzzle that meets a request turned up in time. There may be none."""
+
+
+class Generated(Puzzle):
+    """A puzzle with one solution."""
+
+    def __init__(self, made: Made, seed: int) -> None:
+        super().__init__(made.puzzle)
+        self.seed = seed
+        """The seed of the request, which gives the same puzzles again."""
+        self.spare = made.spare
+        """How many clues are there only so that the rules asked for can solve it. Usually none."""
+
+
+def generate(
+    kind: str,
+    *,
+    seed: int | None = None,
+    size: str | int | None = None,
+    level: Level | None = None,
+    stump: str | Sequence[str] | None = None,
+    needs: Assumption | None = None,
+    patience: float = PATIENCE,
+    settings: Mapping[str, str] | None = None,
+) -> Generated:
+    """A puzzle with one solution and no spare clue: the first that `generate_many` gives."""
+    many = generate_many(
+        kind,
+        1,
+        seed=seed,
+        size=size,
+        level=level,
+        stump=stump,
+        needs=needs,
+        patience=patience,
+        settings=settings,
+    )
+    return next(many)
+
+
+def generate_many(
+    kind: str,
+    count: int,
+    *,
+    seed: int | None = None,
+    size: str | int | None = None,
+    level: Level | None = None,
+    stump: str | Sequence[str] | None = None,
+    needs: Assumption | None = None,
+    patience: float = PATIENCE,
+    settings: Mapping[str, str] | None = None,
+    on_tick: Callable[[], None] | None = None,
+) -> Iterator[Generated]:
+    """Different puzzles, each with one solution and no spare clue, made as they are asked for.
+
+    They have the `level`, stall the rules in `stump`, and are solved only with the assumption in `needs`.
+    `settings` are the kind's own options. A puzzle that takes more than `patience` seconds of processor time
+    raises `NotFound`. `on_tick` is called often while the search goes on.
+    """
+    if not 1 <= count <= MAX_COUNT:
+        raise InputError(f"--count takes a number from 1 to {MAX_COUNT:,}.")
+    if not patience > 0:
+        raise InputError("--patience takes a number of seconds above 0.")
+    found = kinds.get(kind)
+    known = [setting.name for setting in found.settings]
+    for name in settings or {}:
+        if name not in known:
+            raise InputError(
+                f"{found.name} has no setting '{name}'. {choices(name, known) if known else ''}".strip()
+            )
+    drafter = partial(found.drafter(settings or {}), None if size is None else str(size))
+    wanted: Goal | None = None
+    if (level, stump, needs) != (None, None, None):
+        from deduce.analysis.generating.goal import goal
+
+        wanted = goal(found, level, stump, needs)
+    chosen = secrets.randbelow(10**6) if seed is None else seed
+
+    def puzzles() -> Iterator[Generated]:
+        seen: set[str] = set()
+        for number in range(count):
+            random = Random(f"{chosen} {number}")
+            search = Search(partial(drafter, random), wanted, random, Clock(patience, on_tick), seen)
+            try:
+                made = search.run()
+            except OutOfTime:
+                raise NotFound(f"Found no such puzzle in {patience:g} s. {search.account()}") from None
+            seen.add(made.puzzle.text)
+            yield Generated(made, chosen)
+
+    return puzzles()

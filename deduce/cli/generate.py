@@ -1,0 +1,185 @@
+"""`deduce generate`: a subcommand for each kind, with any options of the kind's own."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from json import dumps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+import deduce
+from deduce import kinds
+from deduce.cli import options
+from deduce.model.errors import choices
+from deduce.model.kind import Kind
+
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same puzzles.")
+]
+Size = Annotated[
+    str | None, typer.Option("--size", metavar="SIZE", help="The board's size, as the kind writes it.")
+]
+Count = Annotated[int, typer.Option("--count", "-n", metavar="N", help="How many different puzzles.")]
+Level = Annotated[
+    str | None, typer.Option("--level", metavar="LEVEL", help="The lowest level that must solve it.")
+]
+Stump = Annotated[
+    str | None, typer.Option("--stump", metavar="LIST", help="Rules that must stall, listed as for --rules.")
+]
+Needs = Annotated[
+    options.Assumed | None,
+    typer.Option(
+        "--needs",
+        case_sensitive=False,
+        help="The weakest assumption with which the rules of --level, of --stump or else expert solve it.",
+    ),
+]
+Patience = Annotated[
+    float, typer.Option("--patience", metavar="SECONDS", help="How long to look for each puzzle.")
+]
+Output = Annotated[
+    str | None, typer.Option("-o", "--output", metavar="FILE", help="Write the puzzles to a file.")
+]
+
+
+class _Kinds(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """The kind may come after the options, and in any letter case."""
+        named = next((word for word in args if word.lower() in self.commands), None)
+        if named is not None:
+            at = args.index(named)
+            args = [named.lower(), *args[:at], *args[at + 1 :]]
+        elif args and not args[0].startswith("-"):
+            raise deduce.InputError(f"Cannot generate '{args[0]}'. {choices(args[0], self.commands)}")
+        elif args and not {"-h", "--help"} & set(args):
+            raise deduce.InputError(f"Name the kind of puzzle to generate. {choices('', self.commands)}")
+        return super().parse_args(ctx, args)
+
+
+command = typer.Typer(
+    cls=_Kinds,
+    help="Make puzzles with one solution and no spare clue.",
+    subcommand_metavar="KIND [OPTIONS]",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+
+def _generate(
+    context: typer.Context,
+    seed: Seed = None,
+    size: Size = None,
+    count: Count = 1,
+    level: Level = None,
+    stump: Stump = None,
+    needs: Needs = None,
+    patience: Patience = 60,
+    output: Output = None,
+    json: options.Json = False,
+    **settings: str | None,
+) -> None:
+    from deduce.api import files
+
+    path = None if output in (None, "-") else Path(output or "").expanduser()
+    if path:
+        files.check_writable(path)
+    texts: list[str] = []
+    spare, failure = 0, None
+    with _progress(count, quiet=count > 1 and not path and sys.stdout.isatty()) as advance:
+        puzzles = deduce.generate_many(
+            context.command.name or "",
+            count,
+            seed=seed,
+            size=size,
+            level=level and level.lower(),  # type: ignore[arg-type]
+            stump=stump,
+            needs=options.assumption(needs),
+            patience=patience,
+            settings={
+                name.strip("_").replace("_", "-"): text for name, text in settings.items() if text is not None
+            },
+            on_tick=lambda: advance(0),
+        )
+        try:
+            for puzzle in puzzles:
+                texts.append(_record(puzzle) if json else _text(puzzle, first=not texts))
+                spare += bool(puzzle.spare)
+                advance(1)
+                if not path and count > 1:
+                    print(texts[-1], end="", flush=True)
+        except deduce.NotFound as error:
+            failure = error
+    if path and texts:
+        files.write(path, "".join(texts).encode())
+        _note(f"Wrote {len(texts):,} puzzle{'s' * (len(texts) > 1)} to {path}.")
+    elif count == 1:
+        print(*texts, end="", flush=True)
+    if spare:
+        _note(
+            f"{'This puzzle has' if count == 1 else f'{spare:,} of these puzzles have'} clues that one solution "
+            "does not need. Without any one of them, the rules asked for would stall."
+        )
+    if texts and seed is None and sys.stderr.isatty():
+        _note(f"To repeat this, add --seed {puzzle.seed}")
+    if failure:
+        _note(f"deduce: {f'Made {len(texts):,} of {count:,}. ' if texts else ''}{failure}")
+        raise typer.Exit(1)
+
+
+def _note(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _text(puzzle: "deduce.Generated", first: bool) -> str:
+    """Puzzles of several lines have a blank line between them."""
+    text = puzzle.text.rstrip("\n")
+    return "\n" * ("\n" in text and not first) + text + "\n"
+
+
+def _record(puzzle: "deduce.Generated") -> str:
+    return (
+        dumps({"kind": puzzle.kind, "text": puzzle.text, "seed": puzzle.seed, "spare": puzzle.spare}) + "\n"
+    )
+
+
+@contextmanager
+def _progress(count: int, quiet: bool) -> Iterator[Callable[[int], None]]:
+    if quiet or not sys.stderr.isatty():
+        yield lambda puzzles: None
+        return
+    from deduce.cli.progress import progress
+
+    with progress(count if count > 1 else None) as advance:
+        yield advance
+
+
+def _add(kind: Kind) -> None:
+    def run(**arguments: Any) -> None:
+        _generate(**arguments)
+
+    *common, _ = inspect.signature(_generate).parameters.values()
+    own = [
+        inspect.Parameter(
+            f"{setting.name.replace('-', '_')}_",
+            inspect.Parameter.KEYWORD_ONLY,
+            default=typer.Option(None, f"--{setting.name}", metavar=setting.metavar, help=setting.help),
+            annotation=str | None,
+        )
+        for setting in kind.settings
+    ]
+    run.__signature__ = inspect.Signature([*common, *own])  # type: ignore[attr-defined]
+    sizes = f" Sizes are written as in: {', '.join(kind.small_sizes)}." if kind.small_sizes else ""
+    command.command(
+        kind.name,
+        short_help=f"Make {kind.name} puzzles.",
+        help=f"Make {kind.name} puzzles with one solution and no spare clue.{sizes}\n\n"
+        "Exit status: 0 if all were made, 1 if the search ran out of time, 2 for a request that cannot be met.",
+    )(run)
+
+
+for _name in kinds.names():
+    _add(kinds.get(_name))
