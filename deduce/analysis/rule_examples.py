@@ -82,7 +82,7 @@ def _case(name: str, example: Example, puzzle: Puzzle, must_fire: bool) -> Case:
     return Case(name, puzzle, options, must_fire, candidates(example.removes))
 
 
-def firings(rule: Rule, kind: Kind, case: Case, compiled: bool = False) -> list[Firing]:
+def firings(rule: Rule, kind: Kind, case: Case, compiled: bool | None = None) -> list[Firing]:
     """What the rule alone can do in the position, with its guards off."""
     helpers = [other for other in select(kind, "basic") if other.id != rule.id] if rule.entry.suppose else []
     solver = Solver(kind, [*helpers, rule], compiled=compiled)

@@ -44,7 +44,7 @@ def _matcher(source: Source) -> Unit:
 class Interpreted(Backend):
     def __init__(self, check_patience: Callable[[], None] = lambda: None) -> None:
         self.m = Memory()
-        self._check_patience = check_patience
+        self.m.on_pause = check_patience  # type: ignore[method-assign]
 
     def store(self, field: str, contents: Sequence[Any] | int) -> None:
         setattr(self.m, field, contents)
@@ -60,7 +60,7 @@ class Interpreted(Backend):
             self.m.units[slot] = _matcher(source)
 
     def call(self, entry: Unit, first: int = 0, second: int = 0) -> int:
-        self._check_patience()
+        self.m.on_pause()
         return entry(self.m, first, second)
 
 

@@ -1,5 +1,6 @@
 """Evaluates terms one at a time, for what matchers leave until later: watch lists, premises and sentences."""
 
+import sys
 from collections.abc import Iterable
 from functools import cache
 from types import CodeType
@@ -70,7 +71,7 @@ class Knowledge:
         self._ready: set[Term] = set()
         self._loaded: set[str] = set()
         self.m = self._backend.m
-        self.m.rule_count = 0
+        self.m.rule_count, self.m.fuel = 0, sys.maxsize
         lay_out(
             self._backend, puzzle.board, dense=True, room=sum(map(int.bit_count, puzzle.board.domains)) + 1
         )

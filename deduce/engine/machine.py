@@ -10,7 +10,7 @@ from deduce.engine.firing import Firing
 from deduce.engine.knowledge import lay_out, lay_out_scratch
 from deduce.engine.program import Order, Program
 from deduce.engine.runtime import batch, schedule, state
-from deduce.engine.runtime.memory import Unit
+from deduce.engine.runtime.memory import OUT_OF_FUEL, Unit
 from deduce.engine.watch import watchers
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Options
@@ -31,6 +31,8 @@ ENTRIES: tuple[Unit, ...] = (
 FIRST_ROOM = 1 << 13
 MAX_ROOM = 1 << 23
 UNLIMITED = 1 << 40
+FUEL = 1 << 28
+"""For a user's rule: a few seconds of machine code."""
 
 
 class OutOfRoom(Exception):
@@ -57,6 +59,7 @@ class Machine:
             self.m.rule_count,
         )
         backend.store("settings", program.settings)
+        backend.store("tank", [UNLIMITED if rule.pack.shipped else FUEL for rule in program.slots])
 
     def load(self, puzzle: Puzzle, options: Options | None = None) -> None:
         """Starts on a puzzle: from the options given, or else from its clues and what it states."""
@@ -153,11 +156,10 @@ class Machine:
         return result
 
     def _out_of_room(self) -> Exception:
-        if self._room >= MAX_ROOM:
-            rule = self.program.slots[self.m.rule]
-            return InputError(
-                f"{rule.place}: it has too many matches on this puzzle. Narrow it, or leave it out."
-            )
+        if self.m.full == OUT_OF_FUEL or self._room >= MAX_ROOM:
+            fault = "takes too long to match" if self.m.full == OUT_OF_FUEL else "has too many matches"
+            place = self.program.slots[self.m.rule].place
+            return InputError(f"{place}: it {fault} on this puzzle. Narrow it, or leave it out.")
         self._room *= 4
         self._board = None
         return OutOfRoom()

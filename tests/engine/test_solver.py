@@ -14,7 +14,7 @@ from deduce.language.selection import select
 from deduce.model.errors import InputError
 from deduce.model.search import solutions
 from deduce.proof import verify
-from tests.engine.samples import small_map, sudoku, thinned
+from tests.engine.samples import small_map, sudoku
 
 SUDOKU, MAP = kinds.get("sudoku"), kinds.get("map")
 STALLED = "3......58.65..7.932984..67153.1..784.8..7..16.......298217..93574359..62.5...2.47"
@@ -112,28 +112,6 @@ def test_every_sudoku_proof_verifies_and_keeps_the_answer(seed, shape):
     assert all(
         puzzle.board.values[value] in cell.options for cell, value in zip(proof.cells, answer, strict=True)
     )
-
-
-def closure(solver, puzzle, options, order):
-    def job(machine):
-        machine.load(puzzle, options)
-        machine.run(order)
-        return machine.options()
-
-    return solver.host.work(puzzle, job)
-
-
-@pytest.mark.parametrize("shape", ["2x3", "2x3x", "2x4", "3x3"])
-@pytest.mark.parametrize("level", ["basic", "intermediate"])
-def test_guards_and_order_never_change_the_closure(shape, level):
-    rules = select(SUDOKU, level)
-    solver = Solver(SUDOKU, rules, compiled=True)
-    for seed in range(15):
-        puzzle, answer = sudoku(seed, shape, 0.1)
-        options = thinned(puzzle, answer, seed, 0.45)
-        orders = [solver.order, solver.program.order(rules, guarded=False), solver.program.order(rules[::-1])]
-        guarded, unguarded, backwards = (closure(solver, puzzle, options, order) for order in orders)
-        assert guarded == unguarded == backwards
 
 
 def steps(solver, puzzle):

@@ -153,6 +153,8 @@ class Emitter:
         """A call of a helper function that works out a term by walking a set."""
         if term not in self._calls:
             first, step, result = self._fold(term, item, body)
+            if any(part.op in BINDERS for part in body.walk()):
+                step = ["if spent(m):", "    break", *step]
             lines = [*first, *self.loop(item, among), *indented(step), f"return {result}"]
             call = f"_{term.op}{len(self.helpers)}({', '.join(['m', *sorted(map(self.name, term.free))])})"
             self.helpers.append("\n".join([f"def {call}:", *indented(lines)]))

@@ -49,6 +49,12 @@ class _Writer:
         self.lines += indented(lines, self.depth)
         self.depth += deeper
 
+    def loop(self, *head: str, long: bool = False) -> None:
+        """Opens a loop. Every other one from the third on burns fuel, as do those that can be `long` alone."""
+        self.add(*head, deeper=1)
+        if long or (self.depth > 3 and self.depth % 2 == 0):
+            self.add("if spent(m):", "    return 1")
+
     def code(self, term: Term) -> str:
         return bare(self.emitter.code(term))
 
@@ -79,7 +85,7 @@ class _Writer:
         if block.among is None:
             self.add(f"{name} = _seed")
         elif not variable.term.type.many:
-            self.add(*self.emitter.loop(variable.term, block.among), deeper=1)
+            self.loop(*self.emitter.loop(variable.term, block.among))
         elif block.cover and block.required:
             self.add(f"_{name}_among = {self.code(block.among)}")
             self.covers(name, variable, block.cover, block.required)
@@ -93,7 +99,7 @@ class _Writer:
         for pick in range(variable.most):
             left, last = f"_{name}_left{pick}", f"_{name}_pick{pick}"
             self.add(f"{left} = {f'_{name}_left{pick - 1}' if pick else self.code(among)}")
-            self.add(f"while count({left}) >= {variable.most - pick}:", deeper=1)
+            self.loop(f"while count({left}) >= {variable.most - pick}:")
             self.add(f"{last} = {left} & -{left}", f"{left} ^= {last}")
             self.add(f"{name} = {' | '.join(f'_{name}_pick{n}' for n in range(pick + 1))}")
             self.steps(block.pruning)
@@ -105,7 +111,7 @@ class _Writer:
             self.add(f"{must} = {self.code(block.required)}")
             self.add(f"if {must} & ~{free} or count({must}) > {variable.most}:", f"    {self.give_up}")
             self.add(f"{free} ^= {must}")
-        self.add(f"{extra}, {grow} = {free} | START, True", "while True:", deeper=1)
+        self.loop(f"{extra}, {grow} = {free} | START, True", "while True:", long=True)
         self.add(f"{extra} = next_subset({extra}, {free}, {grow})", f"if {extra} == START:", "    break")
         self.add(f"{name}, {grow} = {f'{must} | {extra}' if block.required else extra}, False")
         self.steps(block.pruning)
@@ -119,7 +125,7 @@ class _Writer:
         for pick in range(variable.most):
             left, free = f"_{name}_left{pick}", f"_{name}_among{pick or ''}"
             useful = f"{free} & {field(f'{table}_inverse')}[lowest({left})] if {left} else {free}"
-            self.add(f"for _{name}_pick in members({useful}):", deeper=1)
+            self.loop(f"for _{name}_pick in members({useful}):")
             self.add(f"_{name}_left{pick + 1} = {left} & ~{field(table)}[_{name}_pick]")
             self.add(f"_{name}_among{pick + 1} = {free} ^ {self.emitter.single(f'_{name}_pick', sort)}")
         self.add(f"if _{name}_left{variable.most}:", "    continue")

@@ -15,7 +15,7 @@ NAMES: dict[str, Any] = {
         (bits, "count lowest members"),
         (memory, "bit"),
         (sets, "START among next_subset"),
-        (state, "apply_logged clashed fired note note_set remove remove_from_all"),
+        (state, "apply_logged clashed fired note note_set remove remove_from_all spent"),
     )
     for name in names.split()
 }

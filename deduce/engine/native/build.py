@@ -13,11 +13,11 @@ from numba.extending import register_jitable
 from deduce.engine.compiler.source import Source
 from deduce.engine.native.code import target_machine
 from deduce.engine.native.lowering import memory_type
-from deduce.engine.runtime.memory import bit, call
+from deduce.engine.runtime.memory import bit, call, pause
 from deduce.model import bits
 
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
-_known: set[Any] = {bit, call, bits.count, bits.highest, bits.lowest, bits.members}
+_known: set[Any] = {bit, call, pause, bits.count, bits.highest, bits.lowest, bits.members}
 
 
 def _callees(function: FunctionType) -> Iterator[FunctionType]:

@@ -15,7 +15,7 @@ from numba.core.typeconv import Conversion
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import lower_builtin, lower_cast, models, register_model, type_callable
 
-from deduce.engine.runtime.memory import bit, call
+from deduce.engine.runtime.memory import bit, call, pause
 from deduce.model import bits
 
 WORD = ir.IntType(64)
@@ -303,6 +303,9 @@ def _call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     address = _tagged(builder, builder.load(builder.gep(units, [slot])), "Array[units]")
     unit = ir.FunctionType(WORD, [POINTER, WORD, WORD]).as_pointer()
     return builder.call(builder.inttoptr(address, unit), [args[0], *rest])
+
+
+_define(pause, lambda _: types.none, (Memory,))(lambda context, *_: context.get_dummy_value())
 
 
 def memory_type(layout: Mapping[str, str], width: int) -> Memory:

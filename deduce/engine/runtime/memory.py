@@ -17,6 +17,7 @@ ALWAYS, NEVER, ITSELF = -1, -2, -3
 that is a cell, on a change to that cell."""
 
 SETTINGS = 4
+OUT_OF_FUEL = 2
 
 
 class Memory:
@@ -50,6 +51,7 @@ class Memory:
     step_notes: Ints
     steps: int
     full: int
+    """1 if the run is void for lack of room, or `OUT_OF_FUEL`."""
     listing: int
     """Whether to log every match without acting on it."""
 
@@ -64,6 +66,9 @@ class Memory:
     guards_of: Ints
     settings: Ints
     """`SETTINGS` numbers a rule, for built-ins."""
+    tank: Ints
+    fuel: int
+    """How many more turns of its deep loops a rule may take in looking for one match. It starts with its `tank`."""
 
     # For each rule, a ring of the seeds to match again, and for each seed the values that went near it.
     seeds: Ints
@@ -84,10 +89,18 @@ class Memory:
     symbol_clues: Ints
     tallies: Ints
 
+    def on_pause(self) -> None:
+        """CPython's backend puts its own function here."""
+
 
 def bit(thing: int) -> int:
     """The set of one thing. Values, which always fit a machine word, use `1 << value` instead."""
     return 1 << thing
+
+
+def pause(m: Memory) -> None:
+    """Lets the host look at the clock during a long match. Machine code does nothing."""
+    m.on_pause()
 
 
 def call(m: Memory, slot: int, seed: int, changed: int) -> int:

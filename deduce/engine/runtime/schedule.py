@@ -21,6 +21,7 @@ def advance(m: Memory, rule: int) -> bool:
         wake(m, rule)
     m.rule = rule
     m.guards = m.guards_of[rule]
+    m.fuel = m.tank[rule]
     first = m.seeds_at[rule]
     while m.waiting[rule]:
         seed = m.queue[first + m.head[rule]]
@@ -71,6 +72,7 @@ def list_matches(m: Memory, rule: int, guards: int) -> int:
     m.listing = 1
     m.rule = rule
     m.guards = guards
+    m.fuel = m.tank[rule]
     for seed in range(m.seeds[rule]):
         if not m.full:
             call(m, rule, seed, (1 << m.value_count) - 1)

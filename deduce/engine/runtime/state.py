@@ -1,6 +1,6 @@
 """Removing options, logging steps, and taking both back."""
 
-from deduce.engine.runtime.memory import Memory, bit
+from deduce.engine.runtime.memory import OUT_OF_FUEL, Memory, bit, pause
 from deduce.model.bits import count, members
 
 
@@ -99,6 +99,16 @@ def fired(m: Memory) -> int:
     m.step_notes[step] = m.notes_end
     m.steps = step + 1
     return m.full or not m.listing
+
+
+def spent(m: Memory) -> bool:
+    """Burns fuel for one turn of a loop. The result is whether the matcher must stop."""
+    m.fuel -= 1
+    if m.fuel < 0:
+        m.full = OUT_OF_FUEL
+    elif not m.fuel & 0x3FFF:
+        pause(m)
+    return m.fuel < 0
 
 
 def clashed(m: Memory) -> None:
