@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from deduce import kinds
 from deduce.analysis.orders import ordering
 from deduce.analysis.proving import steps_of
+from deduce.analysis.refuting import from_few_clues
 from deduce.engine.ordering import Ordering
 from deduce.engine.solver import Run, Solver
 from deduce.language.packs import shipped
@@ -70,6 +71,8 @@ def checked_proof(run: Run, solver: Solver, puzzle: Puzzle, solutions: Solutions
 
 def proof_of(run: Run, solver: Solver, puzzle: Puzzle, solutions: Solutions, trim: bool = True) -> Proof:
     steps = steps_of(run, puzzle, solver.kind.vocabulary, trim)
+    if trim and run.status == "contradiction" and not puzzle.stated:
+        steps = from_few_clues(steps, run, solver, puzzle)
     options, cells = replay(puzzle, steps)
     assumed = any(solver.rules[slot].assumes for slot in run.fired)
     found = None if run.status != "stalled" and not assumed else solutions()

@@ -67,6 +67,19 @@ def test_a_hard_puzzle_with_a_wrong_clue_gets_a_proof_that_it_has_no_solution():
     assert ancestors(proof.steps, [proof.steps[-1].id]) == proof.steps
 
 
+def test_a_contradiction_cites_no_clue_that_its_rules_could_do_without():
+    text = "7" + NEEDS["w-wing"][1:]
+    proof = proved(text, rules="trivial")
+    cited = {step.removes[0][0] for step in proof.steps if step.rule == "given"}
+    assert proof.status == "contradiction"
+    for dropped in cited:
+        kept = (
+            mark if cell.name in cited - {dropped} else "."
+            for mark, cell in zip(text, proof.cells, strict=True)
+        )
+        assert solve(kinds.read("".join(kept)), rules="trivial").status == "stalled"
+
+
 @pytest.mark.parametrize("shape", ["2x3", "2x3x", "2x4"])
 def test_the_default_finishes_any_puzzle_with_one_solution(shape):
     for seed in range(4):
