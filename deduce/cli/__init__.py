@@ -16,6 +16,7 @@ from deduce.model.errors import InputError
 COMMANDS = (
     "solve",
     "verify",
+    "monotone",
     "study",
     "generate",
     "rules",

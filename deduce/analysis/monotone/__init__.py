@@ -1,0 +1,1 @@
+"""Can the order of rules matter? `static` proves that it cannot; the other modules look at puzzles."""
