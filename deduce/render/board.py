@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deduce.model.bits import members
 from deduce.model.knowledge import BASES, Basis, Shade, decided
 from deduce.model.scene import Glyph, Label, Path, Place, Point, Scene, square
-from deduce.render.figure import BLACK, WHITE, Figure, Shape, Text
+from deduce.render.figure import BLACK, WHITE, Figure, Shape, Text, stacked
 
 GREY = "#5f6670"
 SWAPPED = "#f9d9a6"
@@ -40,34 +40,58 @@ class Standing(NamedTuple):
     """Whether the proof is about this cell."""
     swapped: bool = False
     """Whether a step's swap runs through it."""
+    tint: str | None = None
+    """The colour of its ground, to draw the eye."""
+    ink: str | None = None
+    """The colour of its value, if not that of its basis."""
 
 
 def figure(scene: Scene, standings: Sequence[Standing]) -> Figure:
     """The board, and under it a legend of what it uses."""
+    return stacked(board(scene, standings), legend(scene, standings))
+
+
+def unit_of(scene: Scene) -> float:
+    """The side of a square, in points."""
     fine = any(place.size < 1 or (place.pencil and decided(place.options) is None) for place in scene.places)
-    unit = max(42.0 if fine else 30.0, min(52.0, 400 / max(scene.width, 1)))
+    return max(42.0 if fine else 30.0, min(52.0, 400 / max(scene.width, 1)))
+
+
+def board(scene: Scene, standings: Sequence[Standing], unit: float | None = None) -> Figure:
+    unit = unit or unit_of(scene)
     marks: list[Shape | Text] = [_ground(place, standings[place.cell], unit) for place in scene.places]
     for line in scene.lines:
-        marks.append(Shape(_scaled(line.path, unit), None, *LINES[line.role], dashed=line.role == "guide"))
+        marks.append(Shape(scaled(line.path, unit), None, *LINES[line.role], dashed=line.role == "guide"))
     for place in scene.places:
         if standings[place.cell].asked:
-            marks += [Shape(_scaled([*ring, *ring[:2]], unit), None, ASKED, 3.5) for ring in place.shape]
+            marks += outline(place, unit, ASKED, 3.5)
         marks += _contents(place, standings[place.cell], unit)
     marks += [_label(label, unit) for label in scene.labels]
-    used = {standings[place.cell] for place in scene.places if decided(place.options) is not None}
-    keys = _keys(used)
+    return Figure(scene.width * unit + 2 * PAD, scene.height * unit + 2 * PAD, marks)
+
+
+def legend(scene: Scene, standings: Sequence[Standing]) -> Figure:
+    """What the looks of the decided cells mean."""
+    keys = _keys({standings[place.cell] for place in scene.places if decided(place.options) is not None})
     tinted = any(place.glyphs[0].look == "colour" for place in scene.places)
-    top = scene.height * unit + 2 * PAD
+    marks: list[Shape | Text] = []
     for n, (standing, words) in enumerate(keys):
-        y = top + (n + 0.5) * KEY
+        y = (n + 0.5) * KEY
         marks += _badge("1", (PAD + KEY / 2, y), KEY, standing, tinted)
         marks.append(Text(words, (PAD + KEY + 6, y), 11, align="start"))
-    bottom = top + len(keys) * KEY
-    if any(isinstance(mark, Shape) and mark.fill == SWAPPED for mark in marks):
+    bottom = len(keys) * KEY
+    if any(_ground(place, standings[place.cell], 1).fill == SWAPPED for place in scene.places):
         marks.append(Shape(square(PAD + 2, bottom + 2, KEY - 4), SWAPPED))
         marks.append(Text("where the swap would be", (PAD + KEY + 6, bottom + KEY / 2), 11, align="start"))
         bottom += KEY
-    return Figure(max(scene.width * unit, KEY_WIDTH) + 2 * PAD, bottom + PAD, marks)
+    return Figure(KEY_WIDTH + 2 * PAD, bottom + PAD, marks)
+
+
+def outline(place: Place, unit: float, colour: str, width: float, dashed: bool = False) -> list[Shape]:
+    """A line round a cell. One that is an edge gets a ring at its middle."""
+    rings = [scaled(ring, unit) for ring in place.shape if len(ring) > 2]
+    rings = rings or [list(regular(scaled([place.spot], unit)[0], 0.2 * unit, 16))]
+    return [Shape([*ring, *ring[:2]], None, colour, width, dashed) for ring in rings]
 
 
 def _keys(used: set[Standing]) -> list[tuple[Standing, str]]:
@@ -78,7 +102,7 @@ def _keys(used: set[Standing]) -> list[tuple[Standing, str]]:
     return keys
 
 
-def _scaled(path: Path, unit: float) -> list[Point]:
+def scaled(path: Path, unit: float) -> list[Point]:
     return [(PAD + x * unit, PAD + y * unit) for x, y in path]
 
 
@@ -88,10 +112,10 @@ def _ground(place: Place, standing: Standing, unit: float) -> Shape:
     for ring in place.shape[1:]:
         path += [path[0], *ring, ring[0]]
     value = decided(place.options)
-    fill = SWAPPED if standing.swapped else WHITE
+    fill = SWAPPED if standing.swapped else standing.tint or WHITE
     if value is not None and place.glyphs[value].look == "colour":
         fill = COLOURS[value % len(COLOURS)]
-    return Shape(_scaled(path, unit), fill, cell=place.cell)
+    return Shape(scaled(path, unit), fill, cell=place.cell)
 
 
 def _contents(place: Place, standing: Standing, unit: float) -> Iterator[Shape | Text]:
@@ -99,31 +123,32 @@ def _contents(place: Place, standing: Standing, unit: float) -> Iterator[Shape |
     if value is not None:
         yield from _value(place, place.glyphs[value], standing, unit)
     elif not place.options:
-        yield from _cross(_scaled([place.spot], unit)[0], 0.3 * place.size * unit, COLOURS[-1], 3)
+        yield from _cross(scaled([place.spot], unit)[0], 0.3 * place.size * unit, COLOURS[-1], 3)
     elif place.pencil and standing.basis is not None:
         for option in members(place.options):
-            (spot,) = _scaled([place.candidates[option]], unit)
+            (spot,) = scaled([place.candidates[option]], unit)
             yield Text(place.glyphs[option].text, spot, 0.85 * place.pencil * unit, GREY)
 
 
 def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Iterator[Shape | Text]:
-    (spot,) = _scaled([place.spot], unit)
+    (spot,) = scaled([place.spot], unit)
     size = place.size * unit
     basis = standing.basis or "given"
+    ink = standing.ink or INK[basis]
     if glyph.look in ("text", "colour"):
         yield from _badge(glyph.text, spot, size, standing, tinted=glyph.look == "colour")
         return
     if glyph.look in ("fill", "line"):
-        fill = INK[basis] if glyph.look == "fill" else None
+        fill = ink if glyph.look == "fill" else None
         yield from (
-            Shape(_scaled(path, unit), fill, None if fill else INK[basis], 0.1 * unit) for path in place.shape
+            Shape(scaled(path, unit), fill, None if fill else ink, 0.1 * unit) for path in place.shape
         )
     if basis in ("anchored", "unique"):
         yield from _badge("", spot, size / 2, standing)
     if glyph.look == "dot":
-        yield Shape(_regular(spot, 0.08 * size, 12), INK[basis])
+        yield Shape(regular(spot, 0.08 * size, 12), ink)
     if glyph.look == "cross":
-        yield from _cross(spot, 0.12 * size, INK[basis], 1.2)
+        yield from _cross(spot, 0.12 * size, ink, 1.2)
 
 
 def _badge(
@@ -132,11 +157,11 @@ def _badge(
     """A value: on a tile if given, ringed if anchored, in a diamond if unique, and over a bar if light."""
     x, y = spot
     basis = standing.basis or "given"
-    ink = BLACK if tinted and basis == "forced" else INK[basis]
+    ink = standing.ink or (BLACK if tinted and basis == "forced" else INK[basis])
     if basis == "given":
         yield Shape(square(x - 0.41 * size, y - 0.41 * size, 0.82 * size), PAPER[basis])
     elif basis != "forced":
-        outline = _regular(spot, 0.41 * size, 20) if basis == "anchored" else _regular(spot, 0.48 * size, 4)
+        outline = regular(spot, 0.41 * size, 20) if basis == "anchored" else regular(spot, 0.48 * size, 4)
         yield Shape(outline, PAPER[basis], INK[basis], 1.3)
     if text:
         yield Text(text, spot, 0.54 * size, ink, bold=basis == "given")
@@ -144,7 +169,7 @@ def _badge(
         yield Shape([(x + side * 0.16 * size, y + 0.28 * size) for side in (-1, 1)], None, ink, 1.5)
 
 
-def _regular(spot: Point, radius: float, corners: int) -> Path:
+def regular(spot: Point, radius: float, corners: int) -> Path:
     angles = (tau * n / corners for n in range(corners))
     return [(spot[0] + radius * cos(angle), spot[1] + radius * sin(angle)) for angle in angles]
 
@@ -155,6 +180,6 @@ def _cross(spot: Point, arm: float, colour: str, width: float) -> list[Shape]:
 
 
 def _label(label: Label, unit: float) -> Text:
-    (spot,) = _scaled([label.spot], unit)
+    (spot,) = scaled([label.spot], unit)
     size = label.size * unit * (0.28 if label.role == "name" else 0.5)
     return Text(label.text, spot, size, BLACK, label.role == "heading", label.align)

@@ -1,6 +1,6 @@
 """Inked shapes, measured in points with y growing downwards, and the two formats that they are written in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import Literal, NamedTuple
 
@@ -40,6 +40,29 @@ class Figure(NamedTuple):
     marks: Sequence[Shape | Text]
 
 
+def moved(marks: Iterable[Shape | Text], right: float, down: float) -> Iterator[Shape | Text]:
+    for mark in marks:
+        if isinstance(mark, Text):
+            yield mark._replace(spot=(mark.spot[0] + right, mark.spot[1] + down))
+        else:
+            yield mark._replace(path=[(x + right, y + down) for x, y in mark.path])
+
+
+def stacked(top: Figure, bottom: Figure) -> Figure:
+    marks = [*top.marks, *moved(bottom.marks, 0, top.height)]
+    return Figure(max(top.width, bottom.width), top.height + bottom.height, marks)
+
+
+def cropped(figure: Figure, left: float, top: float, right: float, bottom: float) -> Figure:
+    """A window on a figure. Marks that cross its border are left for the writer to clip."""
+
+    def shows(mark: Shape | Text) -> bool:
+        xs, ys = zip(*([mark.spot] if isinstance(mark, Text) else mark.path), strict=True)
+        return min(xs) <= right and max(xs) >= left and min(ys) <= bottom and max(ys) >= top
+
+    return Figure(right - left, bottom - top, list(moved(filter(shows, figure.marks), -left, -top)))
+
+
 def printable(text: str) -> str:
     """Without the control characters that XML forbids and terminals obey."""
     return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
@@ -54,10 +77,14 @@ def svg(figure: Figure) -> str:
             f'viewBox="0 0 {width} {height}" font-family="{FONT},Arial,sans-serif" '
             'stroke-linejoin="round" stroke-linecap="round">',
             f'<rect width="100%" height="100%" fill="{WHITE}"/>',
-            *(_svg_shape(mark) if isinstance(mark, Shape) else _svg_text(mark) for mark in figure.marks),
+            *map(svg_element, figure.marks),
             "</svg>\n",
         ]
     )
+
+
+def svg_element(mark: Shape | Text) -> str:
+    return _svg_shape(mark) if isinstance(mark, Shape) else _svg_text(mark)
 
 
 def _svg_shape(shape: Shape) -> str:
