@@ -10,7 +10,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from deduce.api.classroom import Hint, Mark, Marks, Review, hint, mark_class, review
     from deduce.api.generate import Generated, NotFound, generate, generate_many
+    from deduce.api.needs import Needs, needs
     from deduce.api.proof import Proof, load, verify
     from deduce.api.puzzle import Board, Puzzle, examples, read
     from deduce.api.rulebook import RuleInfo, rules
@@ -22,11 +24,16 @@ if TYPE_CHECKING:
 __all__ = [
     "Board",
     "Generated",
+    "Hint",
     "InputError",
+    "Mark",
+    "Marks",
+    "Needs",
     "NotFound",
     "Proof",
     "Puzzle",
     "Result",
+    "Review",
     "RuleInfo",
     "Study",
     "Summary",
@@ -34,8 +41,12 @@ __all__ = [
     "examples",
     "generate",
     "generate_many",
+    "hint",
     "load",
+    "mark_class",
+    "needs",
     "read",
+    "review",
     "rules",
     "solve",
     "study",
@@ -43,6 +54,13 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Hint": "api.classroom",
+    "Mark": "api.classroom",
+    "Marks": "api.classroom",
+    "Review": "api.classroom",
+    "hint": "api.classroom",
+    "mark_class": "api.classroom",
+    "review": "api.classroom",
     "Board": "api.puzzle",
     "InputError": "model.errors",
     "Proof": "api.proof",
@@ -58,6 +76,8 @@ _HOMES = {
     "NotFound": "api.generate",
     "generate": "api.generate",
     "generate_many": "api.generate",
+    "Needs": "api.needs",
+    "needs": "api.needs",
     "Result": "api.study",
     "Study": "api.study",
     "Summary": "api.study",

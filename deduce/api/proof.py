@@ -90,6 +90,13 @@ class Proof:
         """The boards and the numbered steps, in plain English."""
         return text.explain(self._story, width)
 
+    def formal(self) -> str:
+        """The steps as implications, such as `r₁ → a₁,₁ ∧ ¬a₁,₂`, which `review` reads back."""
+        from deduce.analysis.classroom.formal import formalise
+        from deduce.render.classroom import formal
+
+        return formal(formalise(self.record, self.puzzle.model), headline(self._story))
+
     def json(self) -> str:
         """The proof file."""
         return self.record.model_dump_json()

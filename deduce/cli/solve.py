@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from json import dumps, loads
 from typing import Annotated
 
 import typer
@@ -23,6 +24,9 @@ Conditional = Annotated[
 Why = Annotated[
     str | None, typer.Option("--why", metavar="CELL", help="Keep only the steps that this cell needs.")
 ]
+Formal = Annotated[
+    bool, typer.Option("--formal", help="Print the proof as implications. With --json, they are `formal`.")
+]
 Outputs = Annotated[
     list[str] | None,
     typer.Option(
@@ -43,6 +47,7 @@ def command(
     conditional: Conditional = False,
     why: Why = None,
     outputs: Outputs = None,
+    formal: Formal = False,
     json: options.Json = False,
 ) -> None:
     """Solve a puzzle step by step, or show a saved proof.
@@ -62,8 +67,10 @@ def command(
         proof = proof.why(why)
     for path in paths:
         proof.save(path)
-    if json:
-        print(proof.json())
+    if formal and json:
+        print(dumps(loads(proof.json()) | {"formal": proof.formal().splitlines()}))
+    elif json or formal:
+        print(proof.json() if json else proof.formal())
     else:
         _explain(
             proof, puzzle, {"kind": kind, "rules": rules, "assume": assumption, "order": order, "why": why}

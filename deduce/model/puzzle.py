@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -32,6 +32,8 @@ class Board(ABC):
     """Each cell's options before any clue is read."""
     base: int
     """How many cells are base cells. The constraints make every later cell a function of these."""
+    synonyms: Mapping[str, int] = {}
+    """Other words that people type for a value in a move, with its number."""
 
     def names(self, sort: str) -> Sequence[str]:
         """What each thing of a sort is called in a sentence."""

@@ -1,0 +1,1 @@
+"""Proofs for the classroom, after John Cigas and Wen-Jung Hsin: formal notation, reviews and hints."""

@@ -1,0 +1,146 @@
+"""Reads the facts in some words: `r1c2 = 5`, `5 in r1c2`, `(1,3) and (1,4) are black`, `¬a₁,₂`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from deduce.analysis.classroom.lexicon import Word
+from deduce.analysis.classroom.notation import Notation
+from deduce.model.errors import InputError, choices
+
+_SQUARE = re.compile(r"r(\d+)c(\d+)")
+
+
+@dataclass
+class Clause:
+    """Some cells, and the values that they have or lack."""
+
+    cells: list[int] = field(default_factory=list)
+    rest: bool = False
+    """Whether it is also about the other open cells of the constraint that the move names."""
+    values: int = 0
+    negated: bool = False
+    value_first: bool = False
+    has_verb: bool = False
+
+    @property
+    def has_subject(self) -> bool:
+        return bool(self.cells) or self.rest
+
+    @property
+    def is_whole(self) -> bool:
+        return self.has_subject and bool(self.values)
+
+    def allows(self, domain: int) -> int:
+        return domain & ~self.values if self.negated else domain & self.values
+
+
+def clauses(words: Sequence[Word], notation: Notation) -> list[Clause]:
+    """Words with no meaning are passed over, unless they look like a misspelt cell or value."""
+    found = [Clause()]
+    for place, word in enumerate(words):
+        last = words[place - 1] if place else Word("")
+        clause = found[-1]
+        sort = _sort(word, clause, last, words[place + 1] if place + 1 < len(words) else Word(""))
+        if _begins_another(sort, clause, last):
+            found.append(clause := Clause())
+        if sort == "cell":
+            assert word.cell is not None
+            spans = last.role == "to" and clause.cells and words[place - 2].cell is not None
+            clause.cells += _between(clause.cells.pop(), word.cell, notation) if spans else [word.cell]
+        elif sort == "value":
+            assert word.value is not None
+            clause.value_first |= not clause.has_subject
+            clause.values |= 1 << word.value
+        elif sort == "rest":
+            clause.rest |= not clause.cells or word.text != "all"
+        elif sort in ("is", "not", "colon"):
+            clause.has_verb = clause.has_subject
+            clause.negated |= sort == "not"
+        elif sort == "to" and clause.cells and place + 1 < len(words) and words[place + 1].cell is None:
+            raise InputError(f"'{word.text}' could mean 'is' or 'is not' here. Write = or !=.")
+        elif sort == "or" and clause.cells and not clause.values and not clause.negated:
+            raise InputError("A move cannot say that one cell or another has a value. Name the cell.")
+        elif not word.is_known:
+            _check_unknown(word, notation)
+    return _completed(found, words, notation)
+
+
+def _sort(word: Word, clause: Clause, last: Word, following: Word) -> str | None:
+    """Which of its meanings a word has here. On a map, `2` may be a region or a colour."""
+    before_verb = following.role in ("is", "not", "colon")
+    if word.cell is not None and word.value is not None:
+        if clause.values:
+            goes_on = last.role == "or" or (clause.negated and last.role == "comma")
+        else:
+            goes_on = clause.has_verb or (bool(clause.cells) and last.role != "comma")
+        return "value" if goes_on and not (before_verb and clause.values) else "cell"
+    if word.cell is not None and (word.role in (None, "filler") or before_verb):
+        return "cell"
+    return "value" if word.value is not None and word.role not in ("stop", "to") else word.role
+
+
+def _begins_another(sort: str | None, clause: Clause, last: Word) -> bool:
+    if sort in ("and", "stop"):
+        return clause.has_subject
+    if sort in ("cell", "rest"):
+        return clause.is_whole and not clause.value_first
+    if sort == "value":
+        return clause.is_whole and clause.value_first
+    return (
+        sort == "not"
+        and last.role != "is"
+        and (clause.is_whole or (clause.has_subject and last.role == "comma"))
+    )
+
+
+def _between(first: int, last: int, notation: Notation) -> list[int]:
+    """The squares of the rectangle with these two corners."""
+    board = notation.board
+    ends = [_SQUARE.fullmatch(board.cells[cell]) for cell in (first, last)]
+    if not (ends[0] and ends[1]):
+        raise InputError("Only the squares of a grid can be given as a range. List the cells.")
+    (top, bottom), (left, right) = (sorted((int(ends[0][n]), int(ends[1][n]))) for n in (1, 2))
+    return [board.find("cell", f"r{r}c{c}") for r in range(top, bottom + 1) for c in range(left, right + 1)]
+
+
+def _check_unknown(word: Word, notation: Notation) -> None:
+    board = notation.board
+    if _SQUARE.fullmatch(word.text):
+        raise InputError(
+            f"This puzzle has no cell {word.text}. It has {board.cells[0]} to {_last_cell(notation)}."
+        )
+    if word.text.isdigit():
+        raise InputError(f"This puzzle has no cell or value '{word.text}'. {_values(word.text, notation)}")
+
+
+def _last_cell(notation: Notation) -> str:
+    return notation.board.cells[notation.board.base - 1]
+
+
+def _values(wrong: str, notation: Notation) -> str:
+    return choices(wrong, notation.board.names("value")).replace("Choose from", "The values are")
+
+
+def _completed(found: list[Clause], words: Sequence[Word], notation: Notation) -> list[Clause]:
+    """A yes-or-no cell with no value is true, and values with no cell go on about the cells before."""
+    strange = next((word.text for word in reversed(words) if not word.is_known), None)
+    whole: list[Clause] = []
+    for clause in found:
+        if clause.has_subject and not clause.values:
+            if (
+                strange
+                or clause.rest
+                or clause.has_verb
+                or not all(map(notation.is_proposition, clause.cells))
+            ):
+                name = notation.board.names("cell")[clause.cells[0]] if clause.cells else "the rest"
+                raise InputError(f"It gives no value for {name}. {_values(strange or '', notation)}")
+            clause.values = 1 << 1
+        elif clause.values and not clause.has_subject:
+            if not (whole and clause.negated):
+                raise InputError(f"It names no cell. Cells have names such as {_last_cell(notation)}.")
+            clause.cells = whole[-1].cells
+        if clause.is_whole:
+            whole.append(clause)
+    return whole

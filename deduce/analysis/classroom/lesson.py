@@ -1,0 +1,68 @@
+"""A puzzle with its rules, made ready once for any number of students."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from deduce.analysis.classroom.lexicon import Lexicon
+from deduce.analysis.classroom.moves import Reader
+from deduce.analysis.classroom.notation import Notation
+from deduce.analysis.classroom.sheet import Books
+from deduce.analysis.classroom.stepping import Stepper
+from deduce.analysis.classroom.truth import Truth
+from deduce.analysis.solving import prove
+from deduce.engine.solver import Solver
+from deduce.language.rule import Rule
+from deduce.language.selection import DEFAULT, select
+from deduce.model.kind import Kind
+from deduce.model.knowledge import Assumption, Level
+from deduce.model.puzzle import Puzzle
+
+
+@lru_cache(maxsize=16)
+def _solver(kind: Kind, rules: tuple[Rule, ...]) -> Solver:
+    return Solver(kind, rules)
+
+
+class Lesson:
+    def __init__(
+        self, puzzle: Puzzle, rules: str | Sequence[str] | None = None, assume: Assumption | None = None
+    ) -> None:
+        self.puzzle = puzzle
+        self.books = Books(puzzle)
+        self.notation = Notation(puzzle)
+        self.truth = Truth(puzzle)
+        self._rules = rules
+        self._assume = assume
+        select(self.books.kind, rules, assume)  # so that a bad list is refused now
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(Lexicon(self.notation, self.books.kind))
+
+    @cached_property
+    def level(self) -> Level:
+        """The default for a review. Rules far above a puzzle's needs would pass most guesses in one step."""
+        kind = self.books.kind
+        levels: tuple[Level, ...] = ("intermediate", "advanced")
+        for level in levels:
+            run = _solver(kind, tuple(select(kind, level))).run(self.puzzle, lambda: 2, log=False)
+            if all(run.options[cell].bit_count() == 1 for cell in self.truth.goal):
+                return level
+        return "expert"
+
+    @cached_property
+    def marker(self) -> Stepper:
+        """The rules that justify a move."""
+        return self._stepper(self.level)
+
+    @cached_property
+    def helper(self) -> Stepper:
+        """The rules that a hint may use."""
+        return self._stepper(DEFAULT)
+
+    def _stepper(self, default: str) -> Stepper:
+        kind, count = self.books.kind, self.truth.solutions
+        solver = _solver(kind, tuple(select(kind, self._rules, self._assume, default)))
+        if not solver.trusted:
+            prove(solver, self.puzzle)  # which refuses a user's rule that is not sound
+        return Stepper(self.books, solver, assuming=count == 1)
