@@ -9,7 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from deduce import kinds
-from deduce.analysis.generating.clock import Clock, OutOfTime
+from deduce.analysis.clock import Clock, OutOfTime
 from deduce.analysis.generating.search import Made, Search
 from deduce.api.puzzle import Puzzle
 from deduce.model.errors import InputError, choices

@@ -3,19 +3,21 @@
 import io
 import os
 import sys
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import islice
 from typing import TypeVar
 
 from deduce import kinds
+from deduce.analysis.needs.verdicts import rule_set_name
 from deduce.analysis.study import running
 from deduce.analysis.study.job import Job
 from deduce.analysis.study.reading import Input, count
 from deduce.analysis.study.results import Result
 from deduce.analysis.study.summary import Summary
 from deduce.api import files
+from deduce.api.study_files import Outputs
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Assumption
 
@@ -37,7 +39,7 @@ class Study(Iterator[Result]):
 
     def __init__(self, sources: Sequence[Puzzles], kind: str | None, job: Job, jobs: int) -> None:
         self._sources = [each for source in sources for each in _several(source)]
-        self._kind = kind
+        self._kind, self._job = kind, job
         self._run = partial(running.run, job, list(map(_input, self._sources)), kind, jobs)
         self._results = _flattened(self.digests(list))
 
@@ -51,6 +53,31 @@ class Study(Iterator[Result]):
     def summary(self) -> Summary:
         """Counts the results that are still to come."""
         return Summary.of(self)
+
+    @property
+    def rule_set(self) -> str:
+        """The rules that any verdicts are about."""
+        return rule_set_name(self._job.rules)
+
+    def save(
+        self,
+        *paths: str | os.PathLike[str],
+        on_lines: Callable[[bytes], None] | None = None,
+        on_progress: Callable[[int], None] | None = None,
+    ) -> Summary:
+        """Runs the whole study, and writes its results as `.csv` or `.jsonl` and its plots as `.png`, `.svg`
+        or `.pdf`. As puzzles are done, `on_lines` gets their JSON Lines and `on_progress` their number.
+
+        With `on_lines` and no path, nothing is counted, and the summary is empty.
+        """
+        inputs = [path for path in self._sources if isinstance(path, str | os.PathLike)]
+        outputs = Outputs(paths, inputs, self._job, on_lines)
+        with outputs.opened(), closing(self.digests(outputs.digest)) as chunks:
+            for done in chunks:
+                outputs.add(done.digest)
+                if on_progress:
+                    on_progress(done.puzzles)
+        return outputs.summary
 
     def digests(self, digest: running.Digest[T]) -> Generator[running.Done[T], None, None]:
         """In place of the results: what a picklable function makes of each chunk of them, in its worker."""
@@ -124,16 +151,17 @@ def study(
     kind: str | None = None,
     rules: str | Sequence[str] | None = None,
     assume: Assumption | None = None,
+    needs: bool = False,
     verify: bool = False,
     jobs: int | None = None,
 ) -> Study:
     """Solve every puzzle in some files, texts or iterables of lines, and give a `Result` for each, in order.
 
     A puzzle that cannot be read has the status `error`. Long work is shared among `jobs` processes, by
-    default one for each core.
+    default one for each core. With `needs`, each result has the verdict of `deduce.needs`.
     """
     if jobs is not None and not 1 <= jobs <= MAX_JOBS:
         raise InputError(f"--jobs takes a number from 1 to {MAX_JOBS}.")
     chosen = rules if rules is None or isinstance(rules, str) else tuple(map(str, rules))
     named = kinds.get(kind).name if kind else None
-    return Study(sources, named, Job(chosen, assume, verify), jobs or running.cores())
+    return Study(sources, named, Job(chosen, assume, verify, needs), jobs or running.cores())

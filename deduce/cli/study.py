@@ -1,24 +1,31 @@
 """`deduce study`."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import closing
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from contextlib import ExitStack
+from typing import Annotated
 
 import typer
 
 import deduce
 from deduce.cli import options
 
-if TYPE_CHECKING:
-    from deduce.analysis.study.running import Digest
-
-T = TypeVar("T")
-
 Files = Annotated[
     list[str], typer.Argument(metavar="FILE...", help="Files of puzzles, or - for standard input.")
 ]
 Verify = Annotated[bool, typer.Option("--verify", help="Build every proof, and check it.")]
+Needs = Annotated[
+    bool,
+    typer.Option("--needs", help="Also say whether each puzzle needs an assumption, as `deduce needs` does."),
+]
+Outputs = Annotated[
+    list[str] | None,
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="Write the results as .csv or .jsonl, or plots as .png, .svg or .pdf. May be repeated.",
+    ),
+]
 Jobs = Annotated[
     int | None, typer.Option("--jobs", "-j", metavar="N", help="How many processes. By default, one a core.")
 ]
@@ -29,40 +36,36 @@ def command(
     kind: options.Kind = None,
     rules: options.Rules = None,
     assume: options.Assume = None,
+    needs: Needs = False,
     verify: Verify = False,
     jobs: Jobs = None,
+    outputs: Outputs = None,
     json: options.Json = False,
 ) -> None:
     """Solve many puzzles, and print a summary or, with --json, a line for each.
 
     Exit status: 0 if it ran, even past bad lines; 2 for a missing file, a bad option or an unsound rule.
     """
-    from deduce.analysis.study.results import json_lines
     from deduce.render.summary import tables
 
+    assumption = options.assumption(assume)
     study = deduce.study(
-        *files, kind=kind, rules=rules, assume=options.assumption(assume), verify=verify, jobs=jobs
+        *files, kind=kind, rules=rules, assume=assumption, needs=needs, verify=verify, jobs=jobs
     )
-    if json:
-        for lines in _watched(study, json_lines, quiet=sys.stdout.isatty()):
-            sys.stdout.buffer.write(lines)
-            sys.stdout.buffer.flush()
-    else:
-        summary = deduce.Summary()
-        for part in _watched(study, deduce.Summary.of):
-            summary.add(part)
-        print(tables(summary))
+    paths = outputs or []
+    with ExitStack() as stack:
+        advance = None
+        if sys.stderr.isatty() and not (json and sys.stdout.isatty()):
+            from deduce.cli.progress import progress
+
+            advance = stack.enter_context(progress(study.total()))
+        summary = study.save(*paths, on_lines=_print if json else None, on_progress=advance)
+    if not json:
+        print(tables(summary, study.rule_set))
+        if paths:
+            print(f"\nWrote {', '.join(paths)}.")
 
 
-def _watched(study: "deduce.Study", digest: "Digest[T]", quiet: bool = False) -> Iterator[T]:
-    """The digests, with a progress bar if there is a terminal for it."""
-    with closing(study.digests(digest)) as chunks:
-        if quiet or not sys.stderr.isatty():
-            yield from (done.digest for done in chunks)
-            return
-        from deduce.cli.progress import progress
-
-        with progress(study.total()) as advance:
-            for done in chunks:
-                advance(done.puzzles)
-                yield done.digest
+def _print(lines: bytes) -> None:
+    sys.stdout.buffer.write(lines)
+    sys.stdout.buffer.flush()

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from deduce.analysis.needs.verdicts import DEFAULT, VERDICTS, Column
 from deduce.analysis.study.summary import Summary
 from deduce.model.knowledge import BASES, LEVELS
 
+HEADINGS: dict[Column, str] = {"none": "No assumption", "anchored": "Anchored", "unique": "Unique"}
 
-def tables(summary: Summary) -> str:
+
+def tables(summary: Summary, rule_set: str = DEFAULT) -> str:
+    """`rule_set` names what any verdicts are about."""
     total, solved = summary.puzzles, summary.statuses["solved"]
     if not total:
         return "There are no puzzles in the input."
@@ -23,7 +27,24 @@ def tables(summary: Summary) -> str:
         [["Rule", "Puzzles", "Share", "Firings"], *rules],
     ]
     blocks = _aligned([section for section in sections if len(section) > 1])
-    return "\n\n".join([f"{total:,} puzzle{'s' * (total != 1)}.", *blocks, *_faults(summary)])
+    return "\n\n".join(
+        [f"{total:,} puzzle{'s' * (total != 1)}.", *blocks, *_needs(summary, rule_set), *_faults(summary)]
+    )
+
+
+def _needs(summary: Summary, rule_set: str) -> Iterator[str]:
+    if not (judged := summary.verdicts.total()):
+        return
+    yield f"Is uniqueness needed, with the rules '{rule_set}'?"
+    helpers = _counts("Assuming rule", summary.assumed, dict(summary.assumed.most_common()), judged)
+    yield from _aligned([_counts("Verdict", summary.verdicts, VERDICTS, judged)])
+    rows = [
+        [level, *("{} ({})".format(*_share(count, summary.sound)) for count in counts.values())]
+        for level, counts in summary.reached().items()
+    ]
+    for table in ([["Solved by level", *HEADINGS.values()], *rows], helpers):
+        if len(table) > 1:
+            yield from _aligned([table])
 
 
 def _share(part: int, whole: int) -> list[str]:

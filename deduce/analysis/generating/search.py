@@ -6,8 +6,9 @@ from collections.abc import Callable, Container
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from deduce.analysis.generating.clock import Clock
-from deduce.analysis.generating.pool import Clues, Pool, shrunk
+from deduce.analysis.clock import Clock
+from deduce.analysis.generating.pool import Clues, Pool
+from deduce.analysis.irredundant import shrunk
 from deduce.model.draft import Draft
 from deduce.model.puzzle import Puzzle
 from deduce.model.words import listing

@@ -1,1 +1,5 @@
-"""Whether a puzzle needs the assumption that it has one solution."""
+"""Whether a puzzle needs the assumption that it has one solution.
+
+`comparing` fills the table of levels and assumptions, and gives the verdict. `unlocking`, `essentials` and
+`ambiguity` explain it, and `inquiry` gathers all that into `findings`.
+"""

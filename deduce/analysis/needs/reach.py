@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from deduce.analysis.solving import solutions_of, vet
 from deduce.engine.machine import Machine
 from deduce.engine.program import Order
-from deduce.engine.solver import Solver
+from deduce.engine.solver import Run, Solver
 from deduce.language.rule import Rule
 from deduce.model.kind import Kind
-from deduce.model.knowledge import LEVELS, Assumption, Level, Options
+from deduce.model.knowledge import LEVELS, Assumption, Level, Options, Status
 from deduce.model.puzzle import Puzzle
 
 ASSUMPTIONS: tuple[Assumption | None, ...] = (None, "anchored", "unique")
@@ -25,6 +26,7 @@ class Closure(NamedTuple):
     left: int
     """How many base cells are undecided."""
     fired: RuleSet
+    """The rules that fired, since `start` if there was one."""
 
 
 def within(rules: Iterable[Rule], level: Level, assume: Assumption | None) -> RuleSet:
@@ -54,13 +56,26 @@ class Reach:
         return self.solver.program.order(rule for rule in self.solver.order.rules if rule in rules)
 
     def closure(self, puzzle: Puzzle, rules: RuleSet, start: Options | None = None) -> Closure:
-        """Fires some of the rules on the usual schedule, from the clues or from `start`."""
+        """Fires some of the rules on the usual schedule. `start` may be where the first of them ended.
 
-        def job(machine: Machine) -> Closure:
-            machine.load(puzzle, start)
-            self.solver.advance(machine, self.order(rules))
-            options = machine.options()
-            fired = frozenset(self.solver.rules[slot] for slot in set(machine.fired()))
-            return Closure(options, len(undecided(puzzle, options)), fired)
+        Every step of a user's rule is checked, so such a run always starts from the clues.
+        """
+        solver = self.solver
+        trusted = solver.trusted or all(rule.pack.shipped for rule in rules)
 
-        return self.solver.host.work(puzzle, job)
+        def job(machine: Machine) -> Run:
+            machine.load(puzzle, start if trusted else None)
+            solver.advance(machine, self.order(rules))
+            return run_of(machine, log=not trusted)
+
+        run = solver.host.work(puzzle, job)
+        if not trusted:
+            vet(run, solver, puzzle, solutions_of(puzzle))
+        fired = frozenset(solver.rules[slot] for slot in set(run.fired))
+        return Closure(run.options, len(undecided(puzzle, run.options)), fired)
+
+
+def run_of(machine: Machine, log: bool = True) -> Run:
+    """What a machine has done, on a puzzle that has a solution."""
+    status: Status = "contradiction" if machine.clash else "stalled" if machine.stalled else "solved"
+    return Run(status, machine.options(), machine.fired(), machine.firings() if log else ())

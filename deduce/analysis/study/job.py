@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deduce import kinds
 from deduce.analysis.study.reading import Piece
@@ -15,7 +15,10 @@ from deduce.engine.solver import Run, Solver
 from deduce.language.selection import select
 from deduce.model.errors import InputError, UnsoundRule
 from deduce.model.knowledge import Assumption, Basis, strongest
-from deduce.model.puzzle import Puzzle
+from deduce.model.puzzle import Board, Puzzle
+
+if TYPE_CHECKING:
+    from deduce.analysis.study.judging import Judge
 
 
 class Chunk(NamedTuple):
@@ -31,13 +34,30 @@ class Job:
     rules: str | tuple[str, ...] | None = None
     assume: Assumption | None = None
     verify: bool = False
+    needs: bool = False
     token: bytes = field(default_factory=lambda: os.urandom(16))
     """Tells studies apart, so that each process reads a user's rule files once for each."""
 
     def solver(self, kind: str) -> Solver:
         return _tools(self, kind)[0]
 
+    def compile_for(self, kind: str, board: Board) -> None:
+        self.solver(kind).host.compile_for(board)
+        if self.needs:
+            _judge(self, kind).compile_for(board)
+
     def __call__(self, chunk: Chunk) -> list[Result]:
+        results = self._results(chunk)
+        if self.needs:
+            judge = _judge(self, chunk.kind)
+            for result, (line, text) in zip(results, chunk.pieces, strict=True):
+                try:
+                    judge(result, text)
+                except UnsoundRule as error:
+                    raise _placed(error, chunk.file, line) from None
+        return results
+
+    def _results(self, chunk: Chunk) -> list[Result]:
         solver, batcher = _tools(self, chunk.kind)
         file = chunk.file
         if self.verify or not batcher or not solver.host.is_compiled:
@@ -55,7 +75,7 @@ class Job:
         try:
             return self._solved(solver, solver.kind.read(text), file, line)
         except UnsoundRule as error:
-            raise UnsoundRule(f"{file}, line {line}: {error}") from None
+            raise _placed(error, file, line) from None
         except InputError as error:
             return Result.refused(file, line, error)
 
@@ -79,6 +99,10 @@ class Job:
         return result
 
 
+def _placed(error: UnsoundRule, file: str, line: int) -> UnsoundRule:
+    return UnsoundRule(f"{file}, line {line}: {error}")
+
+
 def _basis(run: Run, solver: Solver) -> Basis | None:
     """The strongest basis in a run's proof, or None if only the proof can tell.
 
@@ -96,3 +120,10 @@ def _tools(job: Job, name: str) -> tuple[Solver, Batcher | None]:
     kind = kinds.get(name)
     solver = Solver(kind, select(kind, job.rules, job.assume))
     return solver, Batcher.of(solver)
+
+
+@lru_cache(maxsize=16)
+def _judge(job: Job, name: str) -> "Judge":
+    from deduce.analysis.study.judging import Judge
+
+    return Judge(kinds.get(name), job.rules)

@@ -1,6 +1,6 @@
 """What a study finds for one puzzle."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -8,7 +8,8 @@ from typing import Literal
 from pydantic import TypeAdapter
 from pydantic_core import SchemaSerializer
 
-from deduce.model.knowledge import Basis, Level
+from deduce.analysis.needs.verdicts import Column, Verdict
+from deduce.model.knowledge import Assumption, Basis, Level
 from deduce.model.puzzle import Answer
 
 
@@ -31,6 +32,14 @@ class Result:
     """Whether the checker accepts the proof, if it was asked."""
     error: str | None = None
     """Why the puzzle could not be read, or its proof is not valid."""
+    verdict: Verdict | None = None
+    """That of `needs`, if it was asked for; and so are the rest."""
+    assumption: Assumption | None = None
+    """The weakest that solves the puzzle, or lowers its level."""
+    levels: dict[Column, Level | None] | None = None
+    """The lowest level that solves it under each assumption, if it has one solution."""
+    assumed: Sequence[str] = ()
+    """The rules that rest on that assumption, or a weaker one, and fired."""
 
     @staticmethod
     def refused(file: str, line: int, error: Exception) -> "Result":

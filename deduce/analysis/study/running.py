@@ -134,7 +134,7 @@ class _Runner(Generic[T]):
         solver = self._job.solver(chunk.kind)
         for _, text in chunk.pieces:
             with suppress(InputError):
-                return solver.host.compile_for(solver.kind.read(text).board)
+                return self._job.compile_for(chunk.kind, solver.kind.read(text).board)
         return None
 
 

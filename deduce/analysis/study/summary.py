@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from deduce.analysis.needs.verdicts import COLUMNS, Column
 from deduce.analysis.study.results import Result
+from deduce.model.knowledge import LEVELS, Level
 
 MAX_FAULTS = 20
 
@@ -22,6 +24,11 @@ class Summary:
     """For each rule, the number of puzzles on which it fired."""
     proofs: Counter[str] = field(default_factory=Counter)
     """How many were `valid` and `invalid`."""
+    verdicts: Counter[str] = field(default_factory=Counter)
+    lowest: Counter[tuple[Column, Level | None]] = field(default_factory=Counter)
+    """Of the puzzles with one solution: how many have each level as their lowest, under each assumption."""
+    assumed: Counter[str] = field(default_factory=Counter)
+    """For each rule that assumes, the number of puzzles that it helped to solve or to shorten."""
     faults: list[Result] = field(default_factory=list)
     """The first few results that have an error."""
 
@@ -42,6 +49,10 @@ class Summary:
             self.users[rule] += 1
         if result.valid is not None:
             self.proofs["valid" if result.valid else "invalid"] += 1
+        if result.verdict:
+            self.verdicts[result.verdict] += 1
+            self.lowest.update((result.levels or {}).items())
+            self.assumed.update(result.assumed)
         if result.error and len(self.faults) < MAX_FAULTS:
             self.faults.append(result)
 
@@ -53,3 +64,16 @@ class Summary:
     @property
     def puzzles(self) -> int:
         return self.statuses.total()
+
+    @property
+    def sound(self) -> int:
+        """How many puzzles were found to have one solution, if verdicts were asked for."""
+        return self.lowest.total() // len(COLUMNS)
+
+    def reached(self) -> dict[Level, dict[Column, int]]:
+        """How many puzzles are solved at or below each level that occurs, under each assumption."""
+        levels = [level for level in LEVELS if any(self.lowest[column, level] for column in COLUMNS)]
+        return {
+            level: {column: sum(self.lowest[column, easier] for easier in levels[:end]) for column in COLUMNS}
+            for end, level in enumerate(levels, 1)
+        }

@@ -1,9 +1,9 @@
 """Looks for a second solution of puzzles that share a first, in one incremental SAT solver."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import fields
 
-from deduce.analysis.generating.clock import Clock
+from deduce.analysis.clock import Clock
 from deduce.model.constraints import Constraint
 from deduce.model.encoding import Encoding
 from deduce.model.puzzle import Puzzle
@@ -32,10 +32,12 @@ class Rivals(Encoding):
     def exclude(self, solution: Sequence[int]) -> None:
         self.always.forbid(range(self.board.base), solution)
 
-    def find(self, puzzle: Puzzle) -> list[int] | None:
-        """A solution other than those excluded."""
-        numbers = list(map(self._number, puzzle.constraints))
-        clues = self.within(puzzle.clues)
+    def find(
+        self, puzzle: Puzzle, more: Iterable[Constraint] = (), literals: Iterable[int] = ()
+    ) -> list[int] | None:
+        """A solution other than those excluded, which also satisfies some more constraints and literals."""
+        numbers = list(map(self._number, [*puzzle.constraints, *more]))
+        clues = [*self.within(puzzle.clues), *literals]
         if self._core is not None and self._core <= {*map(self.selector, numbers), *clues}:
             return None
         found = self.solve(numbers, clues)

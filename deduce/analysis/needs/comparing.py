@@ -1,0 +1,140 @@
+"""The table of what each level reaches under each assumption, and the verdict that follows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from deduce.analysis.clock import Clock, OutOfTime
+from deduce.analysis.needs.findings import Outcome, Row
+from deduce.analysis.needs.reach import ASSUMPTIONS, Closure, Reach, RuleSet, undecided, within
+from deduce.analysis.needs.verdicts import DEFAULT, Column, Verdict, rule_set_name
+from deduce.analysis.solving import solutions_of, vet
+from deduce.engine.solver import Solver
+from deduce.language.selection import select
+from deduce.model.kind import Kind
+from deduce.model.knowledge import LEVELS, Assumption, Level
+from deduce.model.puzzle import Puzzle
+
+WHAT_IF_SECONDS = 5.0
+"""How long what-if may go on nesting in one cell of the table, when the verdict does not depend on it."""
+
+
+def column(assume: Assumption | None) -> Column:
+    return assume or "none"
+
+
+@dataclass
+class Comparison:
+    """One puzzle's table. A cell that an easier or weaker one has solved shares its closure."""
+
+    closures: dict[tuple[Level, Assumption | None], Closure] = field(default_factory=dict)
+    lowest: dict[Assumption | None, Level | None] = field(default_factory=lambda: dict.fromkeys(ASSUMPTIONS))
+
+    @property
+    def levels(self) -> dict[Column, Level | None]:
+        return {column(assume): level for assume, level in self.lowest.items()}
+
+    @property
+    def assumption(self) -> Assumption | None:
+        """The weakest that does better than none."""
+        return next((assume for assume, level in self.lowest.items() if level != self.lowest[None]), None)
+
+    @property
+    def assumed(self) -> list[str]:
+        """The rules that assume something and fired on the way to that assumption's lowest level."""
+        level = self.lowest[self.assumption]
+        if not (self.assumption and level):
+            return []
+        cells = (self.closures[level, each] for each in ASSUMPTIONS[: ASSUMPTIONS.index(self.assumption) + 1])
+        return sorted({rule.id for closure in cells for rule in closure.fired if rule.assumes})
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.lowest[None]:
+            return "shortcut" if self.assumption else "not-needed"
+        return "needed" if self.assumption else "not-enough"
+
+
+class Comparer:
+    """A rule set, with both assumptions' packs, ready for any number of puzzles of its kind."""
+
+    def __init__(self, kind: Kind, rules: str | Sequence[str] | None) -> None:
+        self.kind = kind
+        self.rules = select(kind, rules, "unique", DEFAULT)
+        self.name = rule_set_name(rules)
+        self.reach = Reach(kind, [rule for rule in self.rules if not rule.entry.suppose])
+        self.what_ifs = [rule for rule in self.rules if rule.entry.suppose]
+        plain = {rule.level for rule in self.reach.solver.rules if not rule.assumes}
+        self.levels = [level for level in LEVELS if level in plain] or [LEVELS[0]]
+        """Those at which there are plain rules, other than what-if."""
+        self.within = cache(self._within)
+        self.supposing = cache(self._supposing)
+
+    def _within(self, level: Level, assume: Assumption | None) -> RuleSet:
+        return within(self.rules, level, assume)
+
+    def _supposing(self, assume: Assumption | None) -> Solver:
+        """What-if that was not chosen comes with the easiest rules, which it cannot do without."""
+        chosen = self.within(self.levels[-1], assume)
+        ids = {rule.id for rule in chosen}
+        more = self.what_ifs or [
+            rule for rule in select(self.kind, "trivial,supposing") if rule.id not in ids
+        ]
+        return Solver(self.kind, [*(rule for rule in self.rules if rule in chosen), *more])
+
+    def compare(self, puzzle: Puzzle, assumptions: Sequence[Assumption | None] = ASSUMPTIONS) -> Comparison:
+        """The caller has made sure that the assumptions hold."""
+        found = Comparison()
+        above: dict[Assumption | None, Closure] = {}
+        for level in self.levels:
+            before, weaker = above.get(None), None
+            for assume in assumptions:
+                rules = self.within(level, assume)
+                if assume in above and not above[assume].left:
+                    before = above[assume]
+                elif before is None or (before.left and rules != weaker):
+                    before = self.reach.closure(puzzle, rules, before and before.options)
+                found.closures[level, assume] = above[assume] = before
+                weaker = rules
+                if not before.left and not found.lowest[assume]:
+                    found.lowest[assume] = level
+        stalled = len(assumptions) > 1 and not found.lowest[None]
+        if stalled and self.what_ifs and self._supposed(puzzle, None).solved:
+            found.lowest = {assume: level or "what-if" for assume, level in found.lowest.items()}
+        return found
+
+    def table(self, puzzle: Puzzle, found: Comparison) -> list[Row]:
+        """With a last row for what-if, if the assumptions were compared."""
+        rows: dict[Level, dict[Column, Outcome]] = {}
+        for (level, assume), closure in found.closures.items():
+            rows.setdefault(level, {})[column(assume)] = Outcome(solved=not closure.left, open=closure.left)
+        top = self.levels[-1]
+        table = [Row(level=level, outcomes=outcomes) for level, outcomes in rows.items()]
+        if len(rows[top]) > 1:
+            known: dict[RuleSet, Outcome] = {}
+            for assume in ASSUMPTIONS:
+                if (rules := self.within(top, assume)) not in known:
+                    outcome = rows[top][column(assume)]
+                    known[rules] = outcome if outcome.solved else self._supposed(puzzle, assume)
+            last = {column(assume): known[self.within(top, assume)] for assume in ASSUMPTIONS}
+            table.append(Row(level="what-if", chosen=bool(self.what_ifs), outcomes=last))
+        return table
+
+    def _supposed(self, puzzle: Puzzle, assume: Assumption | None) -> Outcome:
+        solver = self.supposing(assume)
+        clock = Clock(float("inf") if self.what_ifs else WHAT_IF_SECONDS)
+
+        def one_solution() -> int:
+            clock.tick()
+            return 1
+
+        try:
+            run = solver.run(puzzle, one_solution, log=not solver.trusted)
+        except OutOfTime:
+            return Outcome(solved=False, open=None)
+        if not solver.trusted:
+            vet(run, solver, puzzle, solutions_of(puzzle))
+        what_ifs = sum(solver.rules[slot] in solver.what_ifs for slot in run.fired)
+        return Outcome(
+            solved=run.status == "solved", open=len(undecided(puzzle, run.options)), what_ifs=what_ifs
+        )

@@ -1,0 +1,17 @@
+"""The words of a verdict."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+Verdict = Literal["not-needed", "shortcut", "needed", "not-enough", "several-solutions", "no-solution"]
+Column = Literal["none", "anchored", "unique"]
+
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+COLUMNS: tuple[Column, ...] = get_args(Column)
+DEFAULT = "expert"
+
+
+def rule_set_name(rules: str | Sequence[str] | None) -> str:
+    """What a verdict is about, in a form that `--rules` takes with any command."""
+    text = (rules if isinstance(rules, str) else ",".join(map(str, rules or ()))).strip(" ,")
+    return f"{DEFAULT},{text}" if text.startswith(("+", "-")) else text or DEFAULT
