@@ -142,7 +142,7 @@ class Lexicon:
             for stop in range(min(len(exact), start + self._longest.get(folded[start], 0)), start, -1):
                 if found := self._folded.get(folded[start:stop]):
                     same = self._exact.get(exact[start:stop])
-                    word, end = same if same and same.cell is not None else found, stop
+                    word, end = same if same and (same.cell, same.constraint) != (None, None) else found, stop
                     break
             yield word
             start = end

@@ -29,6 +29,7 @@ class Reason:
     rules: Sequence[str] = ()
     formal: bool = False
     """Whether it is an implication, which must list every premise other than the clues."""
+    assumes: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.constraints or self.premises or self.rules or self.formal)
@@ -167,7 +168,8 @@ class Reader:
                 if implication:
                     raise
         formal = implication and any(word.symbolic or word.role == "and" for word in grounds)
-        return Reason(constraints, premises, [] if strange else list(dict.fromkeys(rules)), formal)
+        assumes = any(word.role == "assumption" for word in grounds)
+        return Reason(constraints, premises, [] if strange else list(dict.fromkeys(rules)), formal, assumes)
 
 
 def _is(word: Word, role: str) -> bool:

@@ -14,8 +14,8 @@ from deduce.analysis.classroom.facts import (
 )
 from deduce.analysis.classroom.moves import Reason
 from deduce.analysis.classroom.sheet import Books, Sheet
+from deduce.analysis.classroom.stepping import Stepper
 from deduce.analysis.positions import known
-from deduce.model.knowledge import Swap
 
 
 def unshown(sheet: Sheet, reason: Reason) -> dict[int, int]:
@@ -23,11 +23,27 @@ def unshown(sheet: Sheet, reason: Reason) -> dict[int, int]:
     return {cell: values for cell, values in reason.premises.items() if not sheet.shows(cell, values)}
 
 
-def objection(books: Books, sheet: Sheet, reason: Reason, claims: Facts, swaps: Sequence[Swap]) -> str | None:
+def _unfounded(books: Books, sheet: Sheet, reason: Reason) -> str | None:
+    missing = in_words(books.puzzle.board, unshown(sheet, reason))
+    return f"The reason takes it that {missing}, which has not been shown." if missing else None
+
+
+def objection_to_assumption(stepper: Stepper, sheet: Sheet, reason: Reason, claims: Facts) -> str | None:
+    """A step that assumes something follows from no constraint. Its rule must fire on the facts that it cites."""
+    books = stepper.books
+    if (problem := _unfounded(books, sheet, reason)) or not reason.formal:
+        return problem
+    cited = books.write(books.blank, reason.premises)
+    if len(stepper.grounds(cited, claims, thorough=True)) < len(claims):
+        return "The reason is not enough: no rule fires on those facts alone."
+    return None
+
+
+def objection(books: Books, sheet: Sheet, reason: Reason, claims: Facts) -> str | None:
     """What is wrong with a reason's facts and constraints. With no claims, they must be contradictory."""
     puzzle, board = books.puzzle, books.puzzle.board
-    if missing := unshown(sheet, reason):
-        return f"The reason takes it that {in_words(board, missing)}, which has not been shown."
+    if problem := _unfounded(books, sheet, reason):
+        return problem
     if not (reason.constraints or reason.premises or reason.formal):
         return None
     cited = list(reason.constraints)
@@ -36,9 +52,12 @@ def objection(books: Books, sheet: Sheet, reason: Reason, claims: Facts, swaps: 
     free = _definitions(books, cited, [*claims, *reason.premises])
     cells = [*cells_of(puzzle, cited + free), *claims]
     on_sheet = _on_sheet(books, sheet, cells, claims)
-    premises = on_sheet if reason.constraints and not reason.formal else known_of(board, known(puzzle), cells)
+    if reason.formal:
+        premises = known_of(board, known(puzzle), cells)
+    else:
+        premises = on_sheet if reason.constraints else {}
     premises = premises | {cell: premises.get(cell, -1) & left for cell, left in reason.premises.items()}
-    if follows(puzzle, premises, cited + free, claims, swaps):
+    if follows(puzzle, premises, cited + free, claims):
         return None
     if follows(puzzle, on_sheet, cited + free, claims):
         used = needed(

@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 from deduce.analysis.classroom.facts import Facts, cells_of, excluded, follows, in_words, known_of
 from deduce.analysis.classroom.lesson import Lesson
 from deduce.analysis.classroom.moves import Move, facts_of
-from deduce.analysis.classroom.reasons import objection, unshown
+from deduce.analysis.classroom.reasons import objection, objection_to_assumption, unshown
 from deduce.analysis.classroom.sheet import Sheet
 from deduce.analysis.classroom.stepping import Ground
 from deduce.analysis.classroom.truth import refutation
+from deduce.language.rule import Rule
 from deduce.model.errors import InputError, UnsoundRule
 from deduce.model.knowledge import Candidate
 from deduce.model.words import listing
@@ -148,7 +149,7 @@ class Reviewer:
         ground = self.lesson.marker.contradiction(state.proved)
         if ground is None:
             return Mark(move.text, "unjustified", "No contradiction has been reached yet."), closed
-        if problem := objection(self.books, state.proved, move.reason, {}, ()):
+        if problem := objection(self.books, state.proved, move.reason, {}):
             return Mark(move.text, "unjustified", problem, reason="invalid"), closed
         mark = Mark(move.text, "justified", ground.text, _ids([ground]), "valid" if move.reason else None)
         return mark, self._accepted(closed, negation)._replace(refuted=negation)
@@ -237,8 +238,11 @@ class Reviewer:
             others = _ids(self.lesson.marker.grounds(sheet, claims).values())
             better = f" It does by {listing(others)}." if others else ""
             return f"It does not follow by {listing(move.reason.rules)}.{better}"
-        swaps = list({tuple(swap): swap for ground in grounds.values() for swap in ground.swaps}.values())
-        return objection(self.books, sheet, move.reason, claims, swaps) if claims else None
+        used: Sequence[Rule | None]
+        used = self.lesson.marker.rules if move.reason.assumes else [g.rule for g in grounds.values()]
+        if any(rule and rule.assumes for rule in used):
+            return objection_to_assumption(self.lesson.marker, sheet, move.reason, claims)
+        return objection(self.books, sheet, move.reason, claims) if claims else None
 
     def _accepted(self, state: State, claims: Facts) -> State:
         proved = self.books.write(state.proved, claims)

@@ -1,0 +1,111 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import deduce
+
+SUDOKU = deduce.review("example:eppstein")
+MAP = deduce.review("example:pocket")
+
+
+def after(review, text):
+    review = review.blank()
+    marks = review.play(text)
+    return [mark.verdict for mark in marks], review.options
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "R7C7 = 9",
+        "r7c7 9",
+        "r7 c7: 9",
+        "(7,7) is 9.",
+        "( 7, 7 ) = 9",
+        "7 7 9",
+        "7,7,9",
+        '"7";"7";"9"',
+        "r7c7,9",
+        "r7c7\t9",
+        "9 in r7c7",
+        "Put a 9 in row 7, column 7",
+        "row 7 col 7 = 9",
+        "r7c7 -> 9",
+        "1. r7c7=9",
+        "1) r7c7=9  # the only place",
+        "- r7c7=9",
+        "Step 3: r7c7 must be 9",
+        "a₇,₇=9",
+        "$a_{7,7} = 9$",
+        "\ufeffName: Ada\r\nMy homework\r\n\r\nr7c7=9\r\n",
+        "The only place for 9 in row 7 is r7c7.",
+        "Row 7: ??????9??",
+    ],
+)
+def test_ways_to_place_a_digit(text):
+    assert after(SUDOKU, text) == after(SUDOKU, "r7c7=9")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "r1c2 ≠ 1",
+        "r1c2<>1",
+        "r1c2 is not 1",
+        "r1c2 can’t be 1",
+        "remove 1 from r1c2",
+        "no 1 in r1c2",
+        "¬a1,2=1",
+    ],
+)
+def test_ways_to_remove_a_digit(text):
+    assert after(SUDOKU, text) == after(SUDOKU, "r1c2 != 1")
+    assert after(SUDOKU, text)[1] != SUDOKU.options
+
+
+@pytest.mark.parametrize(
+    "text", ["r4c8=8, r5c8=1", "r4c8=8; r5c8=1", "r4c8=8 r5c8=1", "8 in r4c8 and 1 in r5c8"]
+)
+def test_claims_that_share_no_reason_are_moves_of_their_own(text):
+    assert after(SUDOKU, text) == after(SUDOKU, "r4c8=8\nr5c8=1")
+
+
+@pytest.mark.parametrize("text", ["5=1, 3=3", "5 1\n3 3", "Region 5 is colour 1; region 3: 3", "a₅=1 ∧ a₃=3"])
+def test_regions_and_colours_may_both_be_numbers(text):
+    assert after(MAP, text) == after(MAP, "5 = 1\n3 = 3")
+    assert after(MAP, text)[0] == ["justified"] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("r10c1=5", "no cell r10c1"),
+        ("r1c2=0", "no cell or value '0'"),
+        ("r1c2 = five", "no value for r1c2"),
+        ("r1c2-5", "'is' or 'is not'"),
+        ("r1c2 or r1c3 = 4", "one cell or another"),
+        ("Row 1: obvious", "claims nothing"),
+    ],
+)
+def test_an_unreadable_move_names_the_cause(text, cause):
+    (mark,) = SUDOKU.blank().play(text)
+    assert mark.verdict == "unreadable" and cause in mark.text
+
+
+WORDS = "r1c2 r7c7 5 9 1 = != , ; : . - → ∧ ¬ ⊥ row 1 r₁ since so suppose rest or and not ( ) x-wing [anchored] zzz"
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=7).map(" ".join), max_size=4))
+def test_no_text_proves_something_false(lines):
+    for blank, answer in ANSWERS:
+        review = blank.blank()
+        with contextlib.suppress(deduce.InputError):
+            review.play("\n".join(lines))
+        assert all(value in left for value, left in zip(answer, review.candidates.values(), strict=True))
+        assert str(review) and review.hint().stages
+
+
+ANSWERS = [(SUDOKU, deduce.solve("example:eppstein").answer), (MAP, deduce.solve("example:pocket").answer)]
