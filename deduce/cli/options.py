@@ -1,10 +1,15 @@
 """The arguments and options that several commands take."""
 
+import os
+import shutil
+from collections.abc import Iterable
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from deduce.model.errors import InputError
 from deduce.model.knowledge import Assumption
 
 
@@ -15,6 +20,17 @@ class Assumed(StrEnum):
 
 def assumption(chosen: Assumed | None) -> Assumption | None:
     return None if chosen is None else "anchored" if chosen is Assumed.ANCHORED else "unique"
+
+
+def width() -> int:
+    """How wide to set text."""
+    return max(40, min(shutil.get_terminal_size((100, 24)).columns, 120))
+
+
+def protect(source: str | None, outputs: Iterable[Path]) -> None:
+    """Refuses to write over the input."""
+    if source and os.path.exists(source) and any(path.exists() and path.samefile(source) for path in outputs):
+        raise InputError(f"Writing '{source}' would overwrite the input. Choose another name.")
 
 
 Puzzle = Annotated[
@@ -38,3 +54,5 @@ Assume = Annotated[
     typer.Option("--assume", case_sensitive=False, help="Also allow the rules that rest on this assumption."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+Paper = Annotated[str, typer.Option("--paper", metavar="PAPER", help="For a document: a4 or letter.")]
+Title = Annotated[str | None, typer.Option("--title", metavar="TEXT", help="For a document: its title.")]

@@ -102,8 +102,12 @@ def _firing(
         if firing := next(filter(None, refuted), None):
             return firing
     else:
+        found: list[Firing] = []
         for guarded in (True, False):
-            found = machine.matches(program.slot_of[move.rule], program.order(program.rules, guarded))
-            if found and (not wanted or fit(max(found, key=fit))[0]):
-                return max(found, key=fit) if wanted else found[0]
+            found += machine.matches(program.slot_of[move.rule], program.order(program.rules, guarded))
+            if found and not wanted:
+                return found[0]
+            best = max(found, key=fit, default=None)
+            if best and (fit(best) == (len(wanted), -len(wanted)) or (fit(best)[0] and not guarded)):
+                return best
     raise InputError(f"{move.place}: {move.rule.id} cannot take this step at this point.")

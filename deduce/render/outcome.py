@@ -77,13 +77,16 @@ def several_solutions(story: Story, width: int) -> tuple[str, str]:
     first, second = (puzzle.sketch(options).splitlines() for options in boards)
     left = ["One solution:", *map(_starred, first, second)]
     right = ["Another:", *map(_starred, second, first)]
-    across = max(map(len, left)) + GAP
-    if 2 * across - GAP <= width:
-        lines = [f"{a:{across}}{b}" for a, b in zip(left, right, strict=True)]
-    else:
-        lines = [*left, "", *right]
     names = [story.names[cell] for cell in range(puzzle.board.base) if boards[0][cell] != boards[1][cell]]
-    return "\n".join(lines), f"They differ (*) at {listed(names, 24)}."
+    return side_by_side(left, right, width), f"They differ (*) at {listed(names, 24)}."
+
+
+def side_by_side(left: list[str], right: list[str], width: int) -> str:
+    """Two blocks of lines; one above the other, if they are too wide."""
+    across = max(map(len, left)) + GAP
+    if across + max(map(len, right)) > width:
+        return "\n".join([*left, "", *right])
+    return "\n".join(f"{a:{across}}{b}".rstrip() for a, b in zip_longest(left, right, fillvalue=""))
 
 
 def _starred(line: str, other: str) -> str:

@@ -25,8 +25,13 @@ def draw(story: Story, form: str) -> bytes:
     top = height if height > 3 * board.height else (height + board.height) / 2
     graph.graph_attr["_background"] = xdot(board, -board.width - GAP, top)
     graph.graph_attr["notranslate"] = "true"
+    return exported(graph, form, width + board.width + GAP, max(height, board.height))
+
+
+def exported(graph: AGraph, form: str, width: float, height: float) -> bytes:
+    """A graph that has been laid out, and has this size in points."""
     if form == "png":
-        across, down = (width + board.width + GAP) / 72, max(height, board.height) / 72
+        across, down = width / 72, height / 72
         graph.graph_attr["dpi"] = min(DPI, sqrt(MAX_PIXELS / (across * down)), MAX_SIDE / max(across, down))
     picture: bytes = graph.draw(format=form)
     return picture
