@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from deduce.model.puzzle import Puzzle
+from deduce.model.puzzle import Board, Puzzle
 
 
 class Draft(NamedTuple):
@@ -28,3 +28,11 @@ class Setting(NamedTuple):
     name: str
     metavar: str
     help: str
+
+
+class Blank(NamedTuple):
+    """A board on which a solution fixes all the clues, and each clue is a sum over the same cells whatever it says."""
+
+    board: Board
+    puzzle: Callable[[Sequence[int]], Puzzle]
+    """The puzzle that a value for each cell gives."""

@@ -6,7 +6,7 @@ from enum import IntEnum
 from random import Random
 from typing import NamedTuple
 
-from deduce.model.draft import Draft, Drafter, Setting
+from deduce.model.draft import Blank, Draft, Drafter, Setting
 from deduce.model.errors import InputError
 from deduce.model.puzzle import Puzzle
 from deduce.model.vocabulary import Vocabulary
@@ -57,6 +57,10 @@ class Kind(ABC):
     def draft(self, size: str | None, random: Random) -> Draft:
         """A random solved board of a size that a user has written, or of the usual size."""
         raise InputError(f"Puzzles of the kind '{self.name}' cannot be generated.")
+
+    def blank(self, text: str) -> Blank | None:
+        """For `solvable`: the board that a size or a graph describes; none if this kind has no such boards."""
+        return None
 
     settings: tuple[Setting, ...] = ()
     """The options that `generate` takes for this kind alone."""

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import count, groupby, product
-from math import cos, dist, sin, sqrt, tau
-from statistics import fmean, median
+from itertools import groupby
+from math import dist
+from statistics import fmean
 from textwrap import fill
 from typing import TYPE_CHECKING, NamedTuple
 
+from deduce.kinds.discs import disc, link, spread
 from deduce.kinds.walls import walled, write
 from deduce.model.bits import members
 from deduce.model.knowledge import Options, decided
@@ -21,8 +22,6 @@ Grid = Sequence[Sequence[int]]
 
 COLUMNS = 80
 """Of a terminal."""
-RADIUS = 0.62
-"""Of a region in a graph."""
 
 
 class Room(NamedTuple):
@@ -46,7 +45,12 @@ def scene(puzzle: Map, options: Options) -> Scene:
         labels.append(Label("name", name, (x, y - 0.31 * side), side * min(0.75, 5 / len(name))))
     lines = [Line("wall", [*ring, ring[0]]) for room in rooms for ring in room.shape]
     if board.grid is None:
-        lines += [_link(rooms[a], rooms[b]) for a, peers in enumerate(board.peers) for b in peers if a < b]
+        lines += [
+            link(rooms[a].middle, rooms[b].middle)
+            for a, peers in enumerate(board.peers)
+            for b in peers
+            if a < b
+        ]
     xs, ys = zip(*(point for line in lines for point in line.path), strict=True)
     return Scene(max(xs), max(ys), places, lines, labels)
 
@@ -72,53 +76,7 @@ def _grid_rooms(grid: Grid) -> list[Room]:
 
 
 def _graph_rooms(peers: Sequence[Sequence[int]]) -> list[Room]:
-    from pygraphviz import AGraph
-
-    from deduce.model.layout import lay_out
-
-    borders = [(a, b) for a, others in enumerate(peers) for b in others if a < b]
-    graph = AGraph(overlap="true")
-    graph.add_nodes_from(range(len(peers)))
-    graph.add_edges_from(borders)
-    lay_out(graph, "neato" if len(peers) < 300 else "sfdp")
-    found = [[float(part) for part in node.attr["pos"].split(",")] for node in graph.nodes()]
-    scale = 3.5 * RADIUS / max(1, median([dist(found[a], found[b]) for a, b in borders] or [36]))
-    spots = _apart([(x * scale, y * scale) for x, y in found])
-    left, top = (min(axis) - RADIUS for axis in zip(*spots, strict=True))
-    return [_disc(x - left, y - top) for x, y in spots]
-
-
-def _apart(spots: Sequence[Point]) -> list[Point]:
-    """Move each spot that crowds an earlier one along a spiral until it is clear.
-
-    The Graphviz in pygraphviz lacks the library that its own removal of overlaps needs.
-    """
-    gap = 2.3 * RADIUS
-    placed: list[Point] = []
-    near: dict[Point, list[Point]] = {}
-    for x, y in spots:
-        for turn in count():
-            spot = (x + gap * sqrt(turn) * cos(2.4 * turn), y + gap * sqrt(turn) * sin(2.4 * turn))
-            column, row = spot[0] // gap, spot[1] // gap
-            if all(dist(spot, other) >= gap for other in near.get((column, row), ())):
-                break
-        placed.append(spot)
-        for dx, dy in product((-1, 0, 1), repeat=2):
-            near.setdefault((column + dx, row + dy), []).append(spot)
-    return placed
-
-
-def _disc(x: float, y: float) -> Room:
-    ring = [(x + RADIUS * cos(tau * n / 36), y + RADIUS * sin(tau * n / 36)) for n in range(36)]
-    return Room([ring], (x, y), 1.0)
-
-
-def _link(first: Room, second: Room) -> Line:
-    """From rim to rim."""
-    (x, y), (u, v) = first.middle, second.middle
-    part = RADIUS / dist(first.middle, second.middle)
-    dx, dy = (u - x) * part, (v - y) * part
-    return Line("link", [(x + dx, y + dy), (u - dx, v - dy)])
+    return [Room([disc(spot)], spot, 1.0) for spot in spread(peers)]
 
 
 def sketch(puzzle: Map, options: Options) -> str:

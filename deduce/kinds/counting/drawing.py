@@ -1,0 +1,119 @@
+"""A counting puzzle as geometry, and as text for a terminal."""
+
+from collections.abc import Sequence
+from math import cos, sin, sqrt, tau
+
+from deduce.kinds.counting.lattice import Lattice
+from deduce.kinds.counting.puzzle import BLANK, CountingPuzzle
+from deduce.model.knowledge import Options
+from deduce.model.scene import Label, Line, Path, Place, Point, Scene, square
+
+MARGIN = 0.6
+"""For the numbers of rows and columns."""
+HEX_WIDTH = 1.2
+_HEX_RADIUS = HEX_WIDTH / sqrt(3)
+
+Room = tuple[Path, Point]
+"""A square's outline and its middle."""
+
+
+def scene(puzzle: CountingPuzzle, options: Options) -> Scene:
+    lattice = puzzle.board.lattice
+    rooms, lines, labels = _graph(lattice) if lattice.shape == "graph" else _rows(lattice)
+    places = []
+    for cell, (ring, (x, y)) in enumerate(rooms):
+        spot, size, number_spot, number_size = (x, y), 1.0, (x, y), 1.0
+        if puzzle.crowded:
+            spot, size, number_spot, number_size = (x + 0.2, y + 0.12), 0.8, (x - 0.21, y - 0.08), 0.8
+        candidates = dict.fromkeys((0, 1), spot)
+        places.append(Place(cell, options[cell], puzzle.glyphs(cell), [ring], spot, candidates, size))
+        if puzzle.total[cell] != BLANK:
+            constraint = puzzle.constraint_of.get(cell)
+            labels.append(Label("clue", puzzle.digits(cell), number_spot, number_size, constraint=constraint))
+    xs, ys = zip(*(point for ring, _ in rooms for point in ring), strict=True)
+    width, height = max(xs), max(ys)
+    if caption := puzzle.caption:
+        height += 0.6
+        labels.append(Label("name", caption, (min(xs), height - 0.2), 1.1, "start"))
+    return Scene(width, height, places, lines, labels)
+
+
+def _rows(lattice: Lattice) -> tuple[list[Room], list[Line], list[Label]]:
+    room = _hexagon if lattice.shape == "hex" else _square
+    rooms = [room(*divmod(cell, lattice.width)) for cell in range(len(lattice.names))]
+    lines = [Line("grid", [*ring, ring[0]]) for ring, _ in rooms]
+    if lattice.shape == "grid":
+        right, bottom = MARGIN + lattice.width, MARGIN + lattice.height
+        frame = [(MARGIN, MARGIN), (right, MARGIN), (right, bottom), (MARGIN, bottom), (MARGIN, MARGIN)]
+        lines.append(Line("guide" if lattice.wraps else "wall", frame))
+    labels = [
+        Label("name", str(n), (x, MARGIN / 2)) for n, (_, (x, _)) in enumerate(rooms[: lattice.width], 1)
+    ]
+    labels += [
+        Label("name", str(n), (MARGIN / 2, y)) for n, (_, (_, y)) in enumerate(rooms[:: lattice.width], 1)
+    ]
+    return rooms, lines, labels
+
+
+def _square(row: int, column: int) -> Room:
+    x, y = MARGIN + column, MARGIN + row
+    return square(x, y), (x + 0.5, y + 0.5)
+
+
+def _hexagon(row: int, column: int) -> Room:
+    x, y = MARGIN + (column + 0.5 + row % 2 / 2) * HEX_WIDTH, MARGIN + (1 + 1.5 * row) * _HEX_RADIUS
+    return [(x + _HEX_RADIUS * sin(tau * n / 6), y - _HEX_RADIUS * cos(tau * n / 6)) for n in range(6)], (
+        x,
+        y,
+    )
+
+
+def _graph(lattice: Lattice) -> tuple[list[Room], list[Line], list[Label]]:
+    from deduce.kinds.discs import disc, link, spread
+
+    spots = spread(lattice.neighbours)
+    rooms = [(disc(spot), spot) for spot in spots]
+    lines = [Line("wall", [*ring, ring[0]]) for ring, _ in rooms]
+    lines += [
+        link(spots[a], spots[b]) for a, others in enumerate(lattice.neighbours) for b in others if a < b
+    ]
+    labels = [
+        Label("name", name, (x, y - 0.4), min(0.75, 4 / len(name)))
+        for name, (x, y) in zip(lattice.names, spots, strict=True)
+    ]
+    return rooms, lines, labels
+
+
+def sketch(puzzle: CountingPuzzle, options: Options) -> str:
+    lattice = puzzle.board.lattice
+    marks = [puzzle.mark(cell, left) for cell, left in enumerate(options)]
+    lines = _listed(lattice, marks) if lattice.shape == "graph" else _ruled(lattice, marks)
+    notes = [puzzle.caption, puzzle.legend * (list(options) != list(puzzle.clues))]
+    return "\n".join([*(line.rstrip() for line in lines), *filter(None, notes)])
+
+
+def _listed(lattice: Lattice, marks: Sequence[str]) -> list[str]:
+    width = max(map(len, lattice.names))
+    return [
+        f"{name:{width}}  {mark}  next to {', '.join(lattice.names[other] for other in others) or 'nothing'}"
+        for name, mark, others in zip(lattice.names, marks, lattice.neighbours, strict=True)
+    ]
+
+
+def _ruled(lattice: Lattice, marks: Sequence[str]) -> list[str]:
+    """Rows and columns are numbered. Where a column is too narrow for its number, the tens go above."""
+    step = 4 if lattice.shape == "hex" else max(map(len, marks)) + 1
+    columns = [str(n) for n in range(1, lattice.width + 1)]
+    heads = [[name[-step + 1 :] for name in columns]]
+    if len(columns[-1]) >= step:
+        heads.insert(0, [name[-step] if len(name) >= step else "" for name in columns])
+    side = len(str(lattice.height))
+
+    def line(start: str, cells: Sequence[str]) -> str:
+        return start + "".join(f" {cell:{step - 1}}" for cell in cells)
+
+    lines = [line(" " * (side + 2), head) for head in heads]
+    lines.append(f"{'':{side}} ┌{'─' * step * lattice.width}")
+    for n, row in enumerate(lattice.rows(marks)):
+        lines.append(line(f"{n + 1:>{side}} │{'  ' * (lattice.shape == 'hex' and n % 2)}", row))
+    return lines

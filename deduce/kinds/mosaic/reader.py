@@ -1,0 +1,77 @@
+"""Game IDs of Simon Tatham's Mosaic, `WxH:CLUES`, and typed grids."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from deduce.kinds import tatham
+from deduce.kinds.counting import text as typed
+from deduce.kinds.counting.lattice import check_size
+from deduce.kinds.counting.puzzle import BLANK
+from deduce.kinds.mosaic.puzzle import Mosaic, board
+from deduce.kinds.typed import lines_of, only
+from deduce.model.errors import InputError
+from deduce.model.kind import Likeness
+
+_ID = re.compile(r"([0-9]{1,6})x([0-9]{1,6})(?:h[01])?([:#])([0-9a-z]*)(?=$|[\s,;])")
+_NAMED = re.compile(r"mosaic|fill.?a.?pix")
+_TOTALS = {".": BLANK} | {str(digit): digit for digit in range(10)}
+_SOLO_LARGEST = 36
+"""The most digits that an ID of Solo, which also starts with `WxH:`, is likely to ask for."""
+
+
+def _as_id(line: str) -> re.Match[str] | None:
+    return _ID.match(tatham.bare(line.strip().lower()))
+
+
+def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    return typed.blocks(lines, typed.NUMBERS, lambda line: bool(_as_id(line)) or typed.has_slashes(line))
+
+
+def read(text: str) -> Mosaic:
+    lines = lines_of(text)
+    if game := next(filter(None, (_as_id(line.strip(' \t"')) for line in lines)), None):
+        only(split(lines), "Mosaic")
+        return _from_id(game)
+    return _from_grid(typed.single(lines, typed.NUMBERS, split, "Mosaic"))
+
+
+def _from_id(game: re.Match[str]) -> Mosaic:
+    tatham.refuse_seed(game[3])
+    width, height, marks = int(game[1]), int(game[2]), tatham.spread(game[4])
+    check_size(width * height)
+    if len(marks) != width * height:
+        raise InputError(
+            f"This Mosaic ID has {len(marks)} squares, but a {width}×{height} grid has {width * height}. "
+            "Copy the whole ID again."
+        )
+    return Mosaic(board(width, height), list(map(_TOTALS.__getitem__, marks)))
+
+
+def _from_grid(grid: typed.Typed) -> Mosaic:
+    return Mosaic(board(*typed.rectangle(grid)), typed.totals(grid.marks))
+
+
+def likeness(text: str) -> Likeness:
+    return max((_likeness(piece) for _, piece in islice(split(text.splitlines()), 3)), default=Likeness.NONE)
+
+
+def _likeness(piece: str) -> Likeness:
+    """With no heading, a grid must have blanks, a number too large for Slitherlink, and nothing absurd."""
+    if game := _as_id(piece):
+        squares = int(game[1]) * int(game[2])
+        if len(tatham.spread(game[4])) == squares:
+            return Likeness.CERTAIN
+        return Likeness.LIKELY if squares > _SOLO_LARGEST else Likeness.NONE
+    if _NAMED.search(piece.lower()):
+        return Likeness.CERTAIN
+    try:
+        grid = typed.parse(piece.splitlines(), typed.NUMBERS)
+        puzzle = _from_grid(grid)
+    except InputError:
+        return Likeness.NONE
+    if len(grid.rows) < 3 or BLANK not in puzzle.total or max(puzzle.total) < 4:
+        return Likeness.NONE
+    if not typed.is_plausible(puzzle.board, puzzle.total):
+        return Likeness.NONE
+    return Likeness.POSSIBLE if grid.is_sudoku_sized else Likeness.LIKELY

@@ -1,0 +1,51 @@
+"""A Think-Tac-Toe puzzle, on any lattice."""
+
+from deduce.kinds.counting.lattice import Lattice
+from deduce.kinds.counting.puzzle import BLANK, CountingBoard, CountingPuzzle, Words, board_on
+from deduce.model.scene import Glyph
+
+WORDS = Words(("O", "X"), ("O", "X"))
+
+
+def board(lattice: Lattice, counts_itself: bool) -> CountingBoard:
+    return board_on(lattice, WORDS, counts_itself)
+
+
+class ThinkTacToe(CountingPuzzle):
+    kind = "think-tac-toe"
+    crowded = True
+
+    @property
+    def counts_itself(self) -> bool:
+        return 0 in self.board.around[0]
+
+    @property
+    def text(self) -> str:
+        lattice = self.board.lattice
+        words = [self.kind, *[lattice.shape] * (lattice.shape != "grid"), *["torus"] * lattice.wraps]
+        heading = " ".join(words + ["no-self"] * (not self.counts_itself))
+        marks = list(map(self.digits, range(self.board.base)))
+        if lattice.shape != "graph":
+            return (
+                f"{heading}: " + " / ".join(map(" ".join, lattice.rows(marks))) + " /" * (lattice.height == 1)
+            )
+        names = lattice.names
+        lists = (
+            f"{names[a]}: {' '.join(names[b] for b in others if b > a)}".rstrip()
+            for a, others in enumerate(lattice.neighbours)
+        )
+        numbers = (
+            f"{name} = {total}" for name, total in zip(names, self.total, strict=True) if total != BLANK
+        )
+        return "; ".join([heading, *lists, *numbers])
+
+    @property
+    def caption(self) -> str:
+        wraps = ["Opposite edges are joined."] * self.board.lattice.wraps
+        return " ".join(wraps + ["No square counts itself."] * (not self.counts_itself))
+
+    def mark(self, cell: int, options: int) -> str:
+        return self.digits(cell) + "!OX "[options]
+
+    def glyphs(self, cell: int) -> tuple[Glyph, Glyph]:
+        return Glyph("text", "O"), Glyph("text", "X")
