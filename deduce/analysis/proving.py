@@ -7,11 +7,12 @@ from deduce.engine.explain.deduction import Deduction, Gone
 from deduce.engine.explain.needs import Atom, Need, fact, renamed, settle
 from deduce.engine.explain.runs import explain_all
 from deduce.engine.explain.sentences import outcome
+from deduce.engine.explain.trials import pared
 from deduce.engine.explain.trimming import trimmed
 from deduce.engine.knowledge import Knowledge
 from deduce.engine.solver import Run
 from deduce.model.bits import members
-from deduce.model.knowledge import Basis, Options, strongest
+from deduce.model.knowledge import Basis, Candidate, Options, strongest
 from deduce.model.puzzle import Puzzle
 from deduce.model.vocabulary import Vocabulary
 from deduce.proof.dag import ancestors, walk
@@ -62,6 +63,7 @@ class Writer:
         self.board = puzzle.board
         self._remover: dict[Atom, int] = {}
         self._bases: dict[int, Basis] = {}
+        self._removals: dict[int, list[Candidate]] = {}
         self._ids = count(1)
 
     def _step(self, rule: str, basis: Basis, atoms: Iterable[Atom], removed: Gone, text: str) -> Step:
@@ -70,6 +72,7 @@ class Writer:
         constraints = [self.puzzle.constraints[n].name for n in sorted(~atom for atom in atoms if atom < 0)]
         removes = [(cell, value) for cell in sorted(removed) for value in members(removed[cell])]
         self._remover.update((fact(*candidate), number) for candidate in removes)
+        self._removals[number] = removes
         self._bases[number] = basis = strongest([basis, *map(self._bases.__getitem__, uses)])
         names = [(board.cells[cell], board.values[value]) for cell, value in removes]
         return Step(
@@ -123,10 +126,15 @@ class Writer:
             trigger = renamed(deduction.need, self._remover.get)
             assert trigger is not None
             atoms = settle(trigger + need)
+            atoms = (
+                atoms if deduction.swaps else pared(self.puzzle, atoms, self._removals.__getitem__, removed)
+            )
         basis: Basis = rule.assumes if rule and rule.assumes else "forced"
         step = self._step(rule.id if rule else CLASH, basis, atoms, removed, deduction.text(removed))
         step.subproof, step.routine = subproof, bool(rule and rule.entry.routine and removed)
         step.focus = [board.cells[cell] for cell in deduction.focus]
+        if deduction.weights:
+            step.weights = {self.puzzle.constraints[n].name: times for n, times in deduction.weights.items()}
         step.chains = [
             [[(board.cells[c], board.values[v]) for c, v in claim] for claim in chain]
             for chain in deduction.chains

@@ -75,7 +75,8 @@ class Host:
     def _width_for(self, board: Board) -> int:
         """The bits that a set needs, or 0 if that is too many."""
         vocabulary = self.program.kind.vocabulary
-        largest = max(len(board.names(sort)) for sort in vocabulary.all_sorts()) if vocabulary.dense else 1
+        sorts = vocabulary.all_sorts() if vocabulary.dense else vocabulary.small_sorts
+        largest = max(len(board.names(sort)) for sort in sorts)
         return -(-largest // 128) * 128 if largest <= MAX_WIDTH else 0
 
     def _units(self) -> list[Source]:

@@ -11,6 +11,7 @@ from deduce.engine.compiler.emit import Emitter
 from deduce.engine.compiler.source import builtin, namespace
 from deduce.engine.layout import scratch_fields
 from deduce.engine.runtime import state
+from deduce.language.builtins import module_of
 from deduce.language.terms import Term
 from deduce.model.knowledge import Options
 from deduce.model.puzzle import Board, Puzzle
@@ -96,10 +97,10 @@ class Knowledge:
             self._terms.add(term)
         self._ready.add(term)
         for part in term.walk():
-            if part.op == "builtin" and part.name not in self._loaded:
-                self._loaded.add(part.name)
-                emitter.fields.update(builtin(part.name).TABLES)
-                lay_out_scratch(self._backend, self.vocabulary, part.name, self.puzzle.board)
+            if part.op == "builtin" and (module := module_of(part.name)) not in self._loaded:
+                self._loaded.add(module)
+                emitter.fields.update(builtin(module).TABLES)
+                lay_out_scratch(self._backend, self.vocabulary, module, self.puzzle.board)
         for field in emitter.fields - self._loaded:
             self._loaded.add(field)
             self._backend.store(field, tables.contents(field, self.vocabulary, self.puzzle))

@@ -18,6 +18,8 @@ class Glyph(NamedTuple):
     """`text` is written at the spot, `colour` tints the shape by the value's number and writes the text too,
     `fill` blacks the shape out, `dot` and `cross` mark the spot, and `line` strokes the shape."""
     text: str = ""
+    ink: str = ""
+    """For `fill`: a colour of the puzzle's own, as `#rrggbb`."""
 
 
 class Place(NamedTuple):

@@ -11,6 +11,8 @@ class Sort:
     plural: str
     cells: str | None = None
     """The table that lists a thing's cells, if the thing may stand for them, as a group does."""
+    bits: bool = False
+    """Whether its sets are bits even where sets of cells are not. For a sort that stays small."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,11 @@ class Vocabulary:
 
     def sort(self, name: str) -> Sort:
         return self.all_sorts()[name]
+
+    @property
+    def small_sorts(self) -> frozenset[str]:
+        """The sorts whose sets are always bits."""
+        return frozenset({"value", *(name for name, sort in self.sorts.items() if sort.bits)})
 
     def all_sorts(self) -> dict[str, Sort]:
         return {"cell": Sort("cells"), "value": Sort("values"), **self.sorts}

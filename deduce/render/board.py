@@ -10,6 +10,7 @@ from deduce.model.scene import Glyph, Label, Path, Place, Point, Scene, square
 from deduce.render.figure import BLACK, WHITE, Figure, Shape, Text, stacked
 
 GREY = "#5f6670"
+PENCIL = "#444a52"
 SWAPPED = "#f9d9a6"
 ASKED = "#b0201c"
 COLOURS = ("#fff2b3", "#abdba3", "#74a9e0", "#d0554b")
@@ -127,7 +128,7 @@ def _contents(place: Place, standing: Standing, unit: float) -> Iterator[Shape |
     elif place.pencil and standing.basis is not None:
         for option in members(place.options):
             (spot,) = scaled([place.candidates[option]], unit)
-            yield Text(place.glyphs[option].text, spot, 0.85 * place.pencil * unit, GREY)
+            yield Text(place.glyphs[option].text, spot, 0.95 * place.pencil * unit, PENCIL)
 
 
 def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Iterator[Shape | Text]:
@@ -139,7 +140,7 @@ def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Itera
         yield from _badge(glyph.text, spot, size, standing, tinted=glyph.look == "colour")
         return
     if glyph.look in ("fill", "line"):
-        fill = ink if glyph.look == "fill" else None
+        fill = glyph.ink or ink if glyph.look == "fill" else None
         yield from (
             Shape(scaled(path, unit), fill, None if fill else ink, 0.1 * unit) for path in place.shape
         )

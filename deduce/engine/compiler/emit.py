@@ -3,7 +3,8 @@
 import builtins
 from collections.abc import Iterable
 
-from deduce.engine.compiler.source import NAMES
+from deduce.engine.compiler.source import NAMES, namespace
+from deduce.language.builtins import module_of
 from deduce.language.terms import BINDERS, Term
 from deduce.model.errors import InputError
 from deduce.model.vocabulary import Vocabulary
@@ -27,7 +28,7 @@ class Emitter:
         self.fields: set[str] = set()
         self.builtins: set[str] = set()
         self._calls: dict[Term, str] = {}
-        self._reserved = _OWN_NAMES | set(vocabulary.builtins)
+        self._reserved = _OWN_NAMES | namespace(vocabulary.builtins).keys()
 
     def name(self, variable: Term) -> str:
         """Rule files may not end a name with an underscore, so adding one always frees it."""
@@ -38,7 +39,7 @@ class Emitter:
         return f"m.{name}"
 
     def in_bits(self, term: Term) -> bool:
-        return self.dense or term.type.sort == "value"
+        return self.dense or term.type.sort in self.vocabulary.small_sorts
 
     def single(self, item: str, sort: str) -> str:
         return f"(1 << {item})" if sort == "value" else f"bit({item})"
@@ -85,13 +86,19 @@ class Emitter:
             case "if":
                 return f"({self.code(args[1])} if {self.code(args[0])} else {self.code(args[2])})"
             case "builtin":
-                self.builtins.add(term.name)
-                return f"{term.name}({', '.join(['m', *(bare(self._argument(arg)) for arg in args)])})"
+                return f"{term.name}({self.arguments(term)})"
         return f"{term.op}({', '.join(map(self.code, args))})"
+
+    def arguments(self, call: Term) -> str:
+        """What a built-in is called with."""
+        self.builtins.add(module_of(call.name))
+        return ", ".join(["m", *(bare(self._argument(arg)) for arg in call.args)])
 
     def _argument(self, term: Term) -> str:
         """Where sets are not bits, a built-in gets a table's entry as a list."""
-        listed = term.type.many and not self.vocabulary.dense and term.type.sort != "value"
+        listed = term.type.many and not (
+            self.vocabulary.dense or term.type.sort in self.vocabulary.small_sorts
+        )
         if listed and term.op not in ("table", "inverse"):
             raise _too_wide()
         return self._entry(term, "_list") if listed else self.code(term)

@@ -8,6 +8,7 @@ from deduce.engine.compiler.plan import Block, Let, Plan, Test, plan
 from deduce.engine.compiler.source import Source, builtin
 from deduce.engine.compiler.wakeup import Wakeup
 from deduce.language import terms
+from deduce.language.builtins import SIGNATURES
 from deduce.language.pattern import Conclusion, Variable, at
 from deduce.language.rule import Rule
 from deduce.language.terms import Term
@@ -25,7 +26,7 @@ def matcher(rule: Rule) -> Matcher:
     """The compiled form of a pattern rule, a link or a chain rule."""
     if rule.entry.path:
         return Matcher(_source(_CHAIN, {"path"}, set()), Wakeup(None, terms.everything("cell"), None))
-    planned = plan(rule.pattern, rule.vocabulary.dense)
+    planned = plan(rule.pattern, rule.vocabulary.dense, rule.vocabulary.small_sorts)
     emitter = Emitter(rule.vocabulary, rule.vocabulary.dense)
     with at(rule.place):
         lines = _Writer(planned, emitter).function()
@@ -151,6 +152,8 @@ class _Writer:
         comment = f"  # {_comment(conclusion.text)}"
         if cells.op == "set":
             self.add(*(f"remove(m, {self.code(cell)}, {values}){comment}" for cell in cells.args))
+        elif cells.op == "builtin" and (remover := SIGNATURES[cells.name].remover):
+            self.add(f"{remover}({self.emitter.arguments(cells)}, {values}){comment}")
         elif self.emitter.dense:
             self.add(f"remove_from_all(m, {self.code(cells)}, {values}){comment}")
         else:

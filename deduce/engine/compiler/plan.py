@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
@@ -66,8 +66,9 @@ class Plan:
     wakeup: Wakeup
 
 
-def plan(pattern: Pattern, dense: bool) -> Plan:
-    return _Planner(pattern, dense).plan()
+def plan(pattern: Pattern, dense: bool, small: Collection[str] = ("value",)) -> Plan:
+    """Sets are bits if `dense`, and those of the `small` sorts always are."""
+    return _Planner(pattern, dense, small).plan()
 
 
 def _switch(guard: int) -> Term:
@@ -87,7 +88,8 @@ def _is_costly(term: Term) -> bool:
 
 
 class _Planner:
-    def __init__(self, pattern: Pattern, dense: bool) -> None:
+    def __init__(self, pattern: Pattern, dense: bool, small: Collection[str]) -> None:
+        self.small = small
         self.pattern = pattern
         self.dense = dense
         self.variables = {variable.term: variable for variable in pattern.variables}
@@ -149,7 +151,7 @@ class _Planner:
             self.spare_loops -= variable.most if block.picked else 0
 
     def _in_bits(self, term: Term) -> bool:
-        return self.dense or term.type.sort == "value"
+        return self.dense or term.type.sort in self.small
 
     def _bind(self, variable: Variable) -> None:
         term = variable.term

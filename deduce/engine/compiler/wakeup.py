@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deduce.engine.compiler.bounds import hull
 from deduce.engine.compiler.narrowing import bound_above
 from deduce.language import terms
-from deduce.language.builtins import Trend
+from deduce.language.builtins import SIGNATURES, Trend
 from deduce.language.pattern import Pattern
 from deduce.language.polarity import follows, own_trend, through
 from deduce.language.terms import BINDERS, CELL, Term
@@ -56,6 +56,8 @@ def _reads(term: Term, way: Trend, ranges: Mapping[Term, Term]) -> Iterator[tupl
     """The cells, and perhaps the one value, of each read whose change can help a match."""
     if through(way, own_trend(term)) in ("rises", "mixed"):
         first = term.args[0] if term.args else terms.everything("cell")
+        if term.op == "builtin" and (over := SIGNATURES[term.name].over):
+            first = Term("table", CELL.set, (first,), over)
         cells = hull(first, ranges) if first.type.sort == CELL.sort else terms.everything("cell")
         yield cells, term.args[1] if term.op == "places" else None
     inner = {**ranges, term.args[0]: hull(term.args[1], ranges)} if term.op in BINDERS else ranges

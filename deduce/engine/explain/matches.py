@@ -1,6 +1,7 @@
 """Explains a firing of a pattern rule."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from deduce.engine.explain.deduction import Deduction, Gone
 from deduce.engine.explain.needs import Need, either, fact
@@ -62,19 +63,29 @@ def explain_match(firing: Firing, knowledge: Knowledge) -> Deduction:
         said = sentence(pattern.clash, premises) if pattern.clash else f"{reason} {impossible[1]}"
         return Deduction(firing.rule, need + impossible[0], {}, lambda _: said, focus=cells)
     for moves in pattern.swaps:
-        need += (part for move in moves for part in premises.cannot(move.cells, "rises"))
+        need += (part for move, own in _each(moves, premises) for part in own.cannot(move.cells, "rises"))
     board = knowledge.puzzle.board
     so = None if pattern.so is None else sentence(pattern.so, premises)
 
     def text(removed: Gone) -> str:
-        return f"{reason} {f'So {outcome(board, removed, conclusions.kept)}.' if so is None else so}".strip()
+        said = f"So {outcome(board, removed, conclusions.placed_in(removed))}." if so is None else so
+        return f"{reason} {said}".strip()
 
     swaps = [swap for moves in pattern.swaps if (swap := _swap(moves, premises))]
     return Deduction(firing.rule, need, conclusions.rules_out, text, conclusions.need, swaps, cells)
 
 
+def _each(moves: tuple[Move, ...], premises: Premises) -> Iterator[tuple[Move, Premises]]:
+    """Each move, once for every binding of its own variables."""
+    knowledge = premises.knowledge
+    for move in moves:
+        for values in product(range(len(knowledge.puzzle.board.values)), repeat=len(move.over)):
+            own = dict(zip(map(knowledge.name, move.over), values, strict=True))
+            yield move, Premises(knowledge, premises.bindings | own) if own else premises
+
+
 def _swap(moves: tuple[Move, ...], premises: Premises) -> Swap:
-    values = (map(premises.value, move) for move in moves)
+    values = (map(own.value, (move.old, move.new, move.cells)) for move, own in _each(moves, premises))
     return sorted({(cell, old, new) for old, new, cells in values if old != new for cell in members(cells)})
 
 
@@ -94,11 +105,33 @@ class _Conclusions:
                 if conclusion.kept:
                     self.kept[cell] = self.board.domains[cell] & ~values
         self._known: dict[tuple[int, int], Need] = {}
-        if any(trend(part) != "fixed" for each in conclusions for part in (each.cells, each.values)):
+        if all(each.cells.op == "builtin" for each in conclusions):
+            self._justify_together(removed)
+        elif any(trend(part) != "fixed" for each in conclusions for part in (each.cells, each.values)):
             self.rules_out = removed
             self._known = {(c, v): self.need(c, v) for c, values in removed.items() for v in members(values)}
-        if len(self.kept) > 1:
-            self.kept = {cell: values for cell, values in self.kept.items() if cell in removed}
+        self._placed = self.kept
+        self.kept = self.placed_in(removed)
+
+    def placed_in(self, removed: Gone) -> Gone:
+        """The values that it places in those of its cells that lose some, or in its only cell."""
+        return {
+            cell: kept for cell, kept in self._placed.items() if cell in removed or len(self._placed) == 1
+        }
+
+    def _justify_together(self, removed: Gone) -> None:
+        """A built-in's reasons serve many cells at once: first those that lost something, then the others."""
+        inside = self.premises.inside
+        for each, cells, values in self.parts:
+            fresh = cells & mask(cell for cell, lost in removed.items() if lost & values)
+            for group in filter(None, (fresh, cells ^ fresh)):
+                need = inside(group, each.cells) + inside(values, each.values)
+                need = list(
+                    {id(part) if isinstance(part, tuple) else (part,): part for part in need}.values()
+                )
+                for cell in members(group):
+                    for value in members(values):
+                        self._known.setdefault((cell, value), need)
 
     def need(self, cell: int, value: int) -> Need:
         if (cell, value) in self._known:

@@ -9,7 +9,7 @@ from importlib import import_module
 from deduce.engine.compiler.bounds import hull
 from deduce.engine.explain.needs import Need, either, fact
 from deduce.engine.knowledge import Bindings, Knowledge
-from deduce.language.builtins import Trend
+from deduce.language.builtins import Trend, module_of
 from deduce.language.polarity import follows
 from deduce.language.terms import BOOL, INT, Term
 from deduce.model.bits import lowest, members
@@ -151,6 +151,8 @@ class Premises:
         match term.op, term.args:
             case "count", (among,):
                 present = self.value(among)
+                if not above and not slack and _has_builtin(among):
+                    return self.inside(present, among)
                 things = members(self.value(_hull(among)) & ~present if above else present)
                 needs = [(self.outside if above else self.inside)(1 << thing, among) for thing in things]
                 return _all(sorted(needs, key=len, reverse=True)[slack:])
@@ -294,7 +296,7 @@ class Premises:
 
     def _builtin(self, term: Term, things: int, inside: bool) -> Need:
         """Asks `deduce.engine.explain.builtins.NAME`. A module with `WHOLE` gives one answer for all things."""
-        module = import_module(f"deduce.engine.explain.builtins.{term.name}")
+        module = import_module(f"deduce.engine.explain.builtins.{module_of(term.name)}")
         if inside or not getattr(module, "WHOLE", False):
             return list(module.why(self, term, things, inside))
         if term not in self._builtins:

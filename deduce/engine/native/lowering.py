@@ -139,6 +139,7 @@ def _instruction(name: str, *first: str) -> Any:
 
 
 _INSTRUCTIONS = {"and_": "and_", "or_": "or_", "xor": "xor", "sub": "sub", "lshift": "shl", "rshift": "lshr"}
+_INSTRUCTIONS["add"] = "add"
 for _name, _code in _INSTRUCTIONS.items():
     for _function in (getattr(operator, _name), getattr(operator, f"i{_name.rstrip('_')}")):
         _define(_function, _widest, *_PAIRS)(_instruction(_code))

@@ -37,6 +37,10 @@ class Memory:
     places: Sets
     clash: int
     first_open: int
+    era: int = 0
+    """Rises whenever options come back, so that a built-in can tell that its notes are stale."""
+    applied: int = 0
+    """How much of the trail has been acted on."""
 
     # What happened. Each step ends at a point in the trail of removals and in the notes of its bindings.
     room: int

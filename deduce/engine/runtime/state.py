@@ -7,7 +7,8 @@ from deduce.model.bits import count, members
 def start(m: Memory, _a: int, _b: int) -> int:
     """Knows the clues, and nothing else."""
     every_value = (1 << m.value_count) - 1
-    m.clash = m.first_open = m.trail_end = m.notes_end = m.steps = m.full = m.listing = 0
+    m.clash = m.first_open = m.trail_end = m.notes_end = m.steps = m.full = m.listing = m.applied = 0
+    m.era += 1
     for cell in range(m.cell_count):
         m.options[cell] = m.clues[cell]
         m.clash |= m.clues[cell] == 0
@@ -40,6 +41,7 @@ def lose(m: Memory, cell: int, lost: int) -> None:
     if not m.listing:
         left = m.options[cell] ^ lost
         m.options[cell] = left
+        m.applied = m.trail_end
         if not left:
             m.clash = 1
 
@@ -139,7 +141,8 @@ def rewind(m: Memory, steps: int, trail: int) -> int:
             m.cursor[rule] = trail
             while m.waiting[rule]:
                 drop_seed(m, rule)
-    m.trail_end = trail
+    m.trail_end = m.applied = trail
+    m.era += 1
     m.steps = steps
     m.notes_end = m.step_notes[steps - 1] if steps else 0
     m.clash = 0

@@ -1,0 +1,180 @@
+"""Placing runs on a line. `deduce.language.builtins` says what each function means."""
+
+from deduce.engine.builtins.runs_lines import (
+    EMPTY,
+    Lines,
+    covered,
+    place,
+    placed,
+    refresh,
+    upto,
+    windows,
+)
+from deduce.engine.runtime.memory import Ints, Sets, bit
+from deduce.engine.runtime.state import remove
+from deduce.model.bits import highest, lowest, members
+from deduce.model.puzzle import Board
+
+__all__ = [
+    "fits",
+    "fits_if",
+    "known",
+    "leftmost",
+    "overlong",
+    "packed",
+    "possible",
+    "possible_if",
+    "remove_along",
+    "rightmost",
+    "roomy",
+    "slack",
+    "squares",
+    "stretch",
+    "total",
+]
+TABLES = (
+    "at",
+    "block_count",
+    "cells_of_list",
+    "clue_size",
+    "colour",
+    "length",
+    "line_count",
+    "position_count",
+    "size",
+    "spots_list",
+)
+
+
+class Scratch(Lines):
+    at: Ints
+    line_era: Ints
+    line_state: Ints
+    line_open: Sets
+    line_gaps: Sets
+    block_starts: Sets
+    line_trail: Ints
+
+
+def lengths(lines: int, blocks: int, values: int) -> dict[str, int]:
+    slots = lines + 1
+    each = dict.fromkeys(("line_era", "line_state", "line_gaps"), slots)
+    return each | {"line_open": slots * values, "block_starts": slots * blocks, "line_trail": 2}
+
+
+def scratch(board: Board, _room: int) -> dict[str, int]:
+    return lengths(len(board.names("line")), len(board.names("block")), len(board.values))
+
+
+def stretch(m: Scratch, line: int, first: int, last: int) -> int:
+    first, last = max(first, 1), min(last, m.size[line])
+    return bit(last + 1) - bit(first) if first <= last else bit(0) & 0
+
+
+def squares(m: Scratch, line: int, positions: int) -> int:
+    cells = bit(0) & 0
+    for position in members(positions & upto(m.size[line])):
+        cells |= bit(m.at[line * m.position_count + position])
+    return cells
+
+
+def remove_along(m: Scratch, line: int, positions: int, values: int) -> None:
+    """Takes some values from `squares(line, positions)`."""
+    for position in members(positions & _open(m, line, values)):
+        remove(m, m.at[line * m.position_count + position], values)
+
+
+def _open(m: Scratch, line: int, values: int) -> int:
+    refresh(m, line)
+    found = bit(0) & 0
+    for value in members(values):
+        found |= m.line_open[line * m.value_count + value]
+    return found
+
+
+def known(m: Scratch, line: int, values: int) -> int:
+    return upto(m.size[line]) & ~_open(m, line, (1 << m.value_count) - 1 & ~values)
+
+
+def total(m: Scratch, line: int, value: int) -> int:
+    found = 0
+    for block in range(line * m.block_count, line * m.block_count + m.clue_size[line]):
+        found += m.length[block] if value == EMPTY or value == m.colour[block] else 0  # noqa: SIM109
+    return m.size[line] - found if value == EMPTY else found
+
+
+def packed(m: Scratch, line: int, block: int) -> int:
+    start, clue = 1, line * m.block_count
+    for earlier in range(min(block, m.clue_size[line])):
+        parted = earlier + 1 < m.clue_size[line] and m.colour[clue + earlier] == m.colour[clue + earlier + 1]
+        start += m.length[clue + earlier] + (1 if parted else 0)
+    return start
+
+
+def slack(m: Scratch, line: int) -> int:
+    return m.size[line] + 1 - packed(m, line, m.clue_size[line])
+
+
+def fits(m: Scratch, line: int) -> bool:
+    return placed(m, line)
+
+
+def leftmost(m: Scratch, line: int, block: int) -> int:
+    if placed(m, line) and block < m.clue_size[line]:
+        return lowest(m.block_starts[line * m.block_count + block])
+    return m.size[line] + 1
+
+
+def rightmost(m: Scratch, line: int, block: int) -> int:
+    if placed(m, line) and block < m.clue_size[line]:
+        return highest(m.block_starts[line * m.block_count + block])
+    return 0
+
+
+def possible(m: Scratch, line: int, values: int) -> int:
+    placed(m, line)
+    return _taken(m, line, line, values)
+
+
+def _taken(m: Scratch, line: int, slot: int, values: int) -> int:
+    found, clue = m.line_gaps[slot] if values & 1 << EMPTY else bit(0) & 0, line * m.block_count
+    for block in range(m.clue_size[line] if values >> 1 else 0):
+        if values >> m.colour[clue + block] & 1:
+            found |= covered(m.block_starts[slot * m.block_count + block], m.length[clue + block])
+    return found
+
+
+def possible_if(m: Scratch, line: int, values: int, position: int, supposed: int) -> int:
+    refresh(m, line)
+    for value in range(m.value_count):
+        left = m.line_open[line * m.value_count + value]
+        m.line_open[m.line_count * m.value_count + value] = (
+            left if value == supposed else left & ~bit(position)
+        )
+    place(m, line, m.line_count)
+    return _taken(m, line, m.line_count, values)
+
+
+def fits_if(m: Scratch, line: int, inked: int, blank: int) -> bool:
+    refresh(m, line)
+    for value in range(m.value_count):
+        left = m.line_open[line * m.value_count + value]
+        m.line_open[m.line_count * m.value_count + value] = left & ~(inked if value == EMPTY else blank)
+    return place(m, line, m.line_count)
+
+
+def roomy(m: Scratch, line: int, value: int, length: int) -> int:
+    if length > m.size[line]:
+        return bit(0) & 0
+    return covered(windows(_open(m, line, 1 << value), max(length, 1)), max(length, 1))
+
+
+def overlong(m: Scratch, line: int, value: int, length: int) -> int:
+    whole, sure = upto(m.size[line]), known(m, line, 1 << value)
+    if length < 1:
+        return whole
+    others, found = bit(m.size[line] + 2) - 1 ^ sure, whole & 0
+    for position in members((sure << 1 | sure >> 1) & whole):
+        if position + lowest(others >> position + 1) - highest(others & bit(position) - 1) > length:
+            found |= bit(position)
+    return found
