@@ -1,0 +1,76 @@
+"""A grid with its clues, as geometry and as text for a terminal."""
+
+from collections.abc import Iterator
+
+from deduce.kinds.nonogram.colours import PLAIN
+from deduce.kinds.nonogram.grid import Nonogram
+from deduce.kinds.nonogram.lines import LinePuzzle
+from deduce.model.knowledge import Options, decided
+from deduce.model.scene import Glyph, Label, Line, Place, Scene, square
+
+_PITCH = 0.75
+"""Between the numbers of a clue."""
+_WALLS = 5
+"""Every so many lines, a heavy one helps with counting."""
+
+
+def glyphs(puzzle: LinePuzzle) -> list[Glyph]:
+    return [Glyph("dot"), *(Glyph("fill", colour.letter, colour.ink) for colour in puzzle.board.palette)]
+
+
+def numbers(puzzle: LinePuzzle) -> list[list[str]]:
+    """Each clue as it is written: lengths, with a letter for any colour."""
+    letters = ["", *(colour.letter for colour in puzzle.board.palette)]
+    return [[f"{length}{letters[value]}" for length, value in clue] or ["0"] for clue in puzzle.runs]
+
+
+def scene(puzzle: Nonogram, options: Options) -> Scene:
+    board, clues, looks = puzzle.board, numbers(puzzle), glyphs(puzzle)
+    size = 1.0 if board.palette == PLAIN else 0.85
+    pitch = _PITCH if board.palette == PLAIN else 0.9
+    left = pitch * max(len(clues[line]) for line in board.rows) + 0.15
+    top = _PITCH * max(len(clues[line]) for line in board.columns) + 0.1
+    places = []
+    for cell, left_over in enumerate(options):
+        x, y = left + cell % board.width, top + cell // board.width
+        spot = (x + 0.5, y + 0.5)
+        places.append(
+            Place(cell, left_over, looks, [square(x, y)], spot, dict.fromkeys(range(len(looks)), spot))
+        )
+    labels = []
+    for line, clue in enumerate(clues):
+        for back, text in enumerate(reversed(clue)):
+            if line in board.rows:
+                spot = (left - 0.15 - (back + 0.5) * pitch, top + line + 0.5)
+            else:
+                spot = (left + line - board.height + 0.5, top - 0.1 - (back + 0.5) * _PITCH)
+            labels.append(Label("clue", text, spot, size, constraint=line))
+    lines = sorted(_rules(left, top, board.width, board.height), key=lambda line: line.role)
+    return Scene(left + board.width, top + board.height, places, lines, labels)
+
+
+def _rules(left: float, top: float, width: int, height: int) -> Iterator[Line]:
+    for x in range(width + 1):
+        yield Line(
+            "grid" if x % _WALLS and x < width else "wall", [(left + x, top), (left + x, top + height)]
+        )
+    for y in range(height + 1):
+        yield Line(
+            "grid" if y % _WALLS and y < height else "wall", [(left, top + y), (left + width, top + y)]
+        )
+
+
+def sketch(puzzle: Nonogram, options: Options) -> str:
+    """`#` or a colour's letter is filled, `.` is empty and `?` is open."""
+    board, clues = puzzle.board, numbers(puzzle)
+    marks = [".", *(colour.letter or "#" for colour in board.palette)]
+    rows, columns = [" ".join(clue) for clue in clues[: board.height]], clues[board.height :]
+    margin, tall = max(map(len, rows)), max(map(len, columns))
+    wide = max(len(text) for clue in columns for text in clue)
+    heads = zip(*([""] * (tall - len(clue)) + clue for clue in columns), strict=True)
+    lines = [" " * (margin + 3) + " ".join(text.rjust(wide) for text in head) for head in heads]
+    for row, cells in zip(rows, board.cells_of, strict=False):
+        values = (decided(options[cell]) for cell in cells)
+        squares = ("?" if value is None else marks[value] * (wide if value else 1) for value in values)
+        lines.append(f"{row:>{margin}} | " + " ".join(mark.rjust(wide) for mark in squares))
+    return "\n".join(line.rstrip() for line in lines)
