@@ -12,14 +12,17 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from deduce.api.classroom import Hint, Mark, Marks, Review, hint, mark_class, review
     from deduce.api.generate import Generated, NotFound, generate, generate_many
+    from deduce.api.monotone import Monotonicity, Witness, monotone
     from deduce.api.needs import Needs, needs
     from deduce.api.proof import Proof, load, verify
     from deduce.api.puzzle import Board, Puzzle, examples, read
     from deduce.api.rulebook import RuleInfo, rules
     from deduce.api.solving import solve
     from deduce.api.study import Result, Study, Summary, study
+    from deduce.api.worksheets import Worksheet, worksheet
     from deduce.model.errors import InputError
     from deduce.proof.verdict import Verdict
+    from deduce.render.documents.style import Style
 
 __all__ = [
     "Board",
@@ -28,6 +31,7 @@ __all__ = [
     "InputError",
     "Mark",
     "Marks",
+    "Monotonicity",
     "Needs",
     "NotFound",
     "Proof",
@@ -36,14 +40,18 @@ __all__ = [
     "Review",
     "RuleInfo",
     "Study",
+    "Style",
     "Summary",
     "Verdict",
+    "Witness",
+    "Worksheet",
     "examples",
     "generate",
     "generate_many",
     "hint",
     "load",
     "mark_class",
+    "monotone",
     "needs",
     "read",
     "review",
@@ -51,9 +59,13 @@ __all__ = [
     "solve",
     "study",
     "verify",
+    "worksheet",
 ]
 
 _HOMES = {
+    "Style": "render.documents.style",
+    "Worksheet": "api.worksheets",
+    "worksheet": "api.worksheets",
     "Hint": "api.classroom",
     "Mark": "api.classroom",
     "Marks": "api.classroom",
@@ -76,6 +88,9 @@ _HOMES = {
     "NotFound": "api.generate",
     "generate": "api.generate",
     "generate_many": "api.generate",
+    "Monotonicity": "api.monotone",
+    "Witness": "api.monotone",
+    "monotone": "api.monotone",
     "Needs": "api.needs",
     "needs": "api.needs",
     "Result": "api.study",

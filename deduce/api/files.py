@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import BinaryIO, TypeVar
@@ -81,6 +81,14 @@ def check_writable(path: Path) -> None:
         raise InputError(f"Cannot write '{path}': it is a folder.")
     if not os.path.isdir(path.parent):
         raise InputError(f"Cannot write '{path}': there is no folder '{path.parent}'.")
+
+
+def keep_inputs(inputs: Iterable[object], outputs: Iterable[Source]) -> None:
+    """Refuse to write over a file that is being read."""
+    read = [os.path.expanduser(each) for each in inputs if isinstance(each, str | os.PathLike)]
+    for path in filter(os.path.exists, map(os.path.expanduser, outputs)):
+        if any(os.path.exists(each) and os.path.samefile(path, each) for each in read):
+            raise InputError(f"Writing '{path}' would overwrite the input. Choose another name.")
 
 
 def write(path: Path, data: bytes) -> None:

@@ -18,6 +18,7 @@ from deduce.model.puzzle import Answer
 from deduce.proof import dag, record
 from deduce.proof.verdict import Verdict
 from deduce.render import formats, text
+from deduce.render.documents.style import Style
 from deduce.render.outcome import headline
 from deduce.render.story import Story
 
@@ -101,10 +102,16 @@ class Proof:
         """The proof file."""
         return self.record.model_dump_json()
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the proof as `.json`, or its DAG as `.dot`, `.svg` or `.png`."""
+    def render(self, form: str, style: Style | None = None) -> bytes:
+        """The file that `save` writes for a suffix, such as `pdf`."""
+        suffix = formats.suffix_of(Path(f"proof.{form.lstrip('.')}"))
+        return formats.rendered(self._story, suffix, style or Style())
+
+    def save(self, path: str | os.PathLike[str], style: Style | None = None) -> None:
+        """Write the proof as `.json`, its DAG as `.dot`, `.svg` or `.png`, or a document in some style as `.pdf`,
+        `.html`, `.md` or `.tex`."""
         target = output(path)
-        files.write(target, formats.writer(target)(self._story))
+        files.write(target, self.render(target.suffix, style))
 
     @cached_property
     def _story(self) -> Story:
@@ -118,17 +125,17 @@ class Proof:
 
     def _repr_html_(self) -> str:
         short = len(self._story.entries) <= INLINE_STEPS
-        picture = formats.WRITERS[".svg"](self._story).decode() if short else self.board().svg()
+        picture = self.render("svg").decode() if short else self.board().svg()
         return (
             f'<div style="overflow-x:auto">{picture[picture.index("<svg") :]}</div>'
             f"<details><summary>{escape(headline(self._story))}</summary><pre>{escape(str(self))}</pre></details>"
         )
 
 
-def output(path: str | os.PathLike[str]) -> Path:
+def output(path: str | os.PathLike[str], suffixes: tuple[str, ...] = formats.SUFFIXES) -> Path:
     """A path that a proof can be saved to, or an `InputError`."""
     target = Path(os.path.expanduser(path))
-    formats.writer(target)
+    formats.suffix_of(target, suffixes)
     files.check_writable(target)
     return target
 

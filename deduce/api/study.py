@@ -13,11 +13,13 @@ from deduce import kinds
 from deduce.analysis.needs.verdicts import rule_set_name
 from deduce.analysis.study import running
 from deduce.analysis.study.job import Job
-from deduce.analysis.study.reading import Input, count
+from deduce.analysis.study.reading import Input, count, pieces
 from deduce.analysis.study.results import Result
 from deduce.analysis.study.summary import Summary
 from deduce.api import files
 from deduce.api.study_files import Outputs
+from deduce.language.pattern import at
+from deduce.model import puzzle as model
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Assumption
 
@@ -144,6 +146,16 @@ def _text(source: str) -> str:
 def _joined(lines: Iterator[str]) -> Iterator[str]:
     while block := list(islice(lines, BLOCK_LINES)):
         yield "".join([line.rstrip("\r\n") + "\n" for line in block])
+
+
+def puzzles_in(*sources: Puzzles, kind: str | None = None) -> Iterator[model.Puzzle]:
+    """Every puzzle of some collections. A damaged one is an error, which names its line."""
+    for source in map(_input, (each for some in sources for each in _several(some))):
+        with at(source.name):
+            found, texts = pieces(source, kind) or (None, ())
+            for line, text in texts:
+                with at(f"line {line}"):
+                    yield kinds.read(text, found.name if found else None)
 
 
 def study(

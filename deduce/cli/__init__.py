@@ -22,6 +22,7 @@ COMMANDS = (
     "hint",
     "review",
     "generate",
+    "worksheet",
     "rules",
     "examples",
 )

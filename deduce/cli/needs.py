@@ -1,6 +1,5 @@
 """`deduce needs`."""
 
-import os
 import shutil
 from typing import Annotated
 
@@ -38,11 +37,11 @@ def command(
 
     Exit status: 0 if it has one solution, whatever the verdict; 1 if it has several or none; 2 for bad input.
     """
+    from deduce.api.files import keep_inputs
     from deduce.api.proof import output
 
     paths = [output(name) for name in proofs or []]
-    if os.path.exists(puzzle) and any(path.exists() and path.samefile(puzzle) for path in paths):
-        raise deduce.InputError(f"Writing '{puzzle}' would overwrite the input. Choose another name.")
+    keep_inputs([puzzle], paths)
     found = deduce.needs(puzzle, kind=kind, rules=rules)
     for path in paths:
         found.proof.save(path)

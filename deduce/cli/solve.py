@@ -1,6 +1,5 @@
 """`deduce solve`."""
 
-import os
 import shutil
 from json import dumps, loads
 from typing import Annotated
@@ -27,13 +26,22 @@ Why = Annotated[
 Formal = Annotated[
     bool, typer.Option("--formal", help="Print the proof as implications. With --json, they are `formal`.")
 ]
+Detail = Annotated[
+    str,
+    typer.Option(
+        "--detail",
+        metavar="DETAIL",
+        help="For a document: key (key steps only), usual, or all (a board a step).",
+    ),
+]
 Outputs = Annotated[
     list[str] | None,
     typer.Option(
         "-o",
         "--output",
         metavar="FILE",
-        help="Write the proof as .json, or its DAG as .dot, .svg or .png. May be repeated.",
+        help="Write the proof as .json, its DAG as .dot, .svg or .png, or a document as .pdf, .html, .md or "
+        ".tex. May be repeated.",
     ),
 ]
 
@@ -48,17 +56,21 @@ def command(
     why: Why = None,
     outputs: Outputs = None,
     formal: Formal = False,
+    detail: Detail = "usual",
+    paper: options.Paper = "a4",
+    title: options.Title = None,
     json: options.Json = False,
 ) -> None:
     """Solve a puzzle step by step, or show a saved proof.
 
     Exit status: 0 if it is solved (with --why, if the cell is decided), 1 if not, 2 for bad input.
     """
+    from deduce.api.files import keep_inputs
     from deduce.api.proof import output
 
+    style = deduce.Style(detail.lower(), paper.lower(), title, formal)
     paths = [output(name) for name in outputs or []]
-    if os.path.exists(puzzle) and any(path.exists() and path.samefile(puzzle) for path in paths):
-        raise deduce.InputError(f"Writing '{puzzle}' would overwrite the input. Choose another name for -o.")
+    keep_inputs([puzzle], paths)
     assumption = options.assumption(assume)
     proof = deduce.solve(
         puzzle, kind=kind, rules=rules, assume=assumption, order=order, conditional=conditional
@@ -66,7 +78,7 @@ def command(
     if why is not None:
         proof = proof.why(why)
     for path in paths:
-        proof.save(path)
+        proof.save(path, style)
     if formal and json:
         print(dumps(loads(proof.json()) | {"formal": proof.formal().splitlines()}))
     elif json or formal:

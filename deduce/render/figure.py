@@ -7,6 +7,9 @@ from typing import Literal, NamedTuple
 from deduce.model.scene import Path, Point
 
 FONT = "Helvetica"
+FONTS = f"{FONT},Arial,Liberation Sans,DejaVu Sans,DejaVu Sans Mono,sans-serif"
+UNSEEN = "\xa0\u2003\u200c\u200d"
+"""Spaces and joiners that text needs, though Python does not call them printable."""
 BLACK = "#1a1a1a"
 WHITE = "#ffffff"
 BASELINE = 0.36
@@ -58,14 +61,16 @@ def cropped(figure: Figure, left: float, top: float, right: float, bottom: float
 
     def shows(mark: Shape | Text) -> bool:
         xs, ys = zip(*([mark.spot] if isinstance(mark, Text) else mark.path), strict=True)
-        return min(xs) <= right and max(xs) >= left and min(ys) <= bottom and max(ys) >= top
+        return bool(min(xs) <= right and max(xs) >= left and min(ys) <= bottom and max(ys) >= top)
 
     return Figure(right - left, bottom - top, list(moved(filter(shows, figure.marks), -left, -top)))
 
 
 def printable(text: str) -> str:
     """Without the control characters that XML forbids and terminals obey."""
-    return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() or char in UNSEEN else " " for char in text)
 
 
 def svg(figure: Figure) -> str:
@@ -74,7 +79,7 @@ def svg(figure: Figure) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" font-family="{FONT},Arial,sans-serif" '
+            f'viewBox="0 0 {width} {height}" font-family="{FONTS}" '
             'stroke-linejoin="round" stroke-linecap="round">',
             f'<rect width="100%" height="100%" fill="{WHITE}"/>',
             *map(svg_element, figure.marks),

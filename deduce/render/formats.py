@@ -1,41 +1,33 @@
-"""The files that a proof can be saved as. A new format is one function and one line of `WRITERS`."""
+"""The files that a proof can be saved as."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from deduce.model.errors import InputError
+from deduce.render import documents
+from deduce.render.documents.style import Style
 from deduce.render.story import Story
 
-Writer = Callable[[Story], bytes]
+SUFFIXES = (".json", ".dot", ".svg", ".png", *documents.MODULES)
 
 
-def _json(story: Story) -> bytes:
-    return story.proof.model_dump_json().encode() + b"\n"
+def suffix_of(path: Path, known: tuple[str, ...] = SUFFIXES) -> str:
+    if path.suffix.lower() not in known:
+        raise InputError(f"Cannot write '{path}': its suffix must be one of {', '.join(known)}.")
+    return path.suffix.lower()
 
 
-def _dot(story: Story) -> bytes:
-    from deduce.render.dag import dot
+def rendered(story: Story, suffix: str, style: Style) -> bytes:
+    """Each format's libraries are imported only when it is asked for."""
+    if suffix == ".json":
+        return story.proof.model_dump_json().encode() + b"\n"
+    if suffix == ".dot":
+        from deduce.render.dag import dot
 
-    return dot(story).encode()
+        return dot(story).encode()
+    if suffix in (".svg", ".png"):
+        from deduce.render.picture import draw
 
+        return draw(story, suffix[1:])
+    from deduce.render.documents.proof import document
 
-def _picture(form: str, story: Story) -> bytes:
-    from deduce.render.picture import draw
-
-    return draw(story, form)
-
-
-WRITERS: dict[str, Writer] = {
-    ".json": _json,
-    ".dot": _dot,
-    ".svg": partial(_picture, "svg"),
-    ".png": partial(_picture, "png"),
-}
-
-
-def writer(path: Path) -> Writer:
-    """The writer for a file's suffix."""
-    if found := WRITERS.get(path.suffix.lower()):
-        return found
-    raise InputError(f"Cannot write '{path}': its suffix must be one of {', '.join(WRITERS)}.")
+    return documents.written(document(story, style), suffix)

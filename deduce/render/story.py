@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deduce.model.bits import mask, members
-from deduce.model.knowledge import Basis, decided
+from deduce.model.knowledge import Basis, Candidate, decided
 from deduce.model.puzzle import Puzzle
 from deduce.model.words import listing
 from deduce.proof.record import GIVEN, SUPPOSE, Proof, Step
@@ -30,6 +30,8 @@ class Entry:
     """The cells whose clues it uses in the same way."""
     places: list[str] = field(default_factory=list)
     """The values that are the point of the step, as `r1c2 = 7`."""
+    placed: dict[int, int] = field(default_factory=dict)
+    """The same, by the numbers of the cells and values."""
     settles: list[int] = field(default_factory=list)
     """The cells that it leaves with one option, and that have no step of their own."""
     inner: list["Entry"] = field(default_factory=list)
@@ -69,17 +71,19 @@ class Story:
         entries: list[Entry] = []
         for step in steps:
             before = list(options) if step.subproof else options
-            newly = self._apply(step, options)
+            newly = self.apply(step, options)
             if step.rule == GIVEN:
                 self._roots[step.id] = (0, mask(self.clues_of([step])))
             elif step.routine and step.removes:
                 self._roots[step.id] = self._grounds(step.uses)
                 (entries[-1].settles if entries else opening).extend(newly)
             else:
-                places = self._places(step, options, newly)
+                places = self._places(
+                    step, options, newly, partial=bool(prefix) or self.proof.why is not None
+                )
                 entry = self._entry(f"{prefix}{len(entries) + 1}", step)
                 entry.places = self.facts(places, {cell: 1 << value for cell, value in places.items()})
-                entry.settles = newly
+                entry.placed, entry.settles = places, newly
                 entries.append(entry)
                 self._roots[step.id] = (1 << len(self._order), 0)
                 self._order.append(entry)
@@ -126,7 +130,10 @@ class Story:
         ending.places = self.facts([cell])
         return ending
 
-    def _apply(self, step: Step, options: list[int]) -> list[int]:
+    def candidate(self, cell: str, value: str) -> Candidate:
+        return self.cell_numbers[cell], self._value_numbers[value]
+
+    def apply(self, step: Step, options: list[int]) -> list[int]:
         """Make the step's removals, and return the base cells that they decide."""
         changed = {}
         for name, value in step.removes:
@@ -137,13 +144,13 @@ class Story:
         base = self.puzzle.board.base
         return [cell for cell, left in changed.items() if cell < base and decided(left) is not None]
 
-    def _places(self, step: Step, options: Sequence[int], newly: list[int]) -> dict[int, int]:
+    def _places(self, step: Step, options: Sequence[int], newly: list[int], partial: bool) -> dict[int, int]:
         """The cells of the pattern whose value the step's last sentence is the first to tell."""
         focus = newly if step.rule == SUPPOSE else [self.cell_numbers[name] for name in step.focus]
         alone = len(focus) == 1 and focus[0] not in self._told
         left = {cell: options[cell] for cell in focus if alone or cell in newly}
-        if alone and self.proof.why is not None:
-            # One cell's steps may lack some that narrowed this cell. The value that leaves its peers tells.
+        if alone and partial:
+            # A slice or a sub-proof may lack some that narrowed this cell. The value that leaves its peers tells.
             spread = mask(
                 self._value_numbers[value]
                 for cell, value in step.removes

@@ -22,7 +22,7 @@ def explain(story: Story, width: int = WIDTH) -> str:
     parts.append("\n".join(_steps(story, story.entries, width, "")))
     if proof.why is None:
         parts.append(puzzle.sketch(story.options))
-        parts += [wrapped(sentence, width) for sentence in _assumed_cells(story)]
+        parts += [wrapped(sentence, width) for sentence in assumed_cells(story)]
     else:
         parts.append(wrapped(story.ending.step.text, width) if story.ending else "")
         parts.append(wrapped(_clues_used(story), width))
@@ -44,15 +44,17 @@ def wrapped(text: str, width: int, first: str = "") -> str:
     )
 
 
+def notes(entry: Entry) -> list[str]:
+    """A step's rule, its basis if that is an assumption, and the steps that it uses."""
+    basis = [entry.step.basis] if entry.step.basis in ASSUMED else []
+    uses = ["from " + ", ".join(earlier.number for earlier in entry.after)] if entry.after else []
+    return [entry.step.rule, *basis, *uses]
+
+
 def _steps(story: Story, entries: Sequence[Entry], width: int, indent: str) -> Iterator[str]:
     for entry in entries:
         number = f"{indent}{entry.number:>{len(entries[-1].number)}}. "
-        notes = [entry.step.rule]
-        if entry.step.basis in ASSUMED:
-            notes.append(entry.step.basis)
-        if entry.after:
-            notes.append("from " + ", ".join(earlier.number for earlier in entry.after))
-        note = f"[{'; '.join(notes)}]"
+        note = f"[{'; '.join(notes(entry))}]"
         text = wrapped(story.sentence(entry), width, number)
         fits = len(text.rpartition("\n")[2]) + 2 + len(note) <= width
         yield f"{text}  {printable(note)}" if fits else f"{text}\n{wrapped(note, width, ' ' * len(number))}"
@@ -64,14 +66,14 @@ def _clues_used(story: Story) -> str:
     return f"{'Clues' if len(clues) > 1 else 'Clue'} used: {listed(clues)}." if clues else ""
 
 
-def _assumed_cells(story: Story) -> Iterator[str]:
+def assumed_cells(story: Story, most: int | None = None) -> Iterator[str]:
     cells = story.proof.cells[: story.puzzle.board.base]
     for basis, meaning in MEANINGS.items():
         names = [
             story.names[n] for n, cell in enumerate(cells) if cell.basis == basis and len(cell.options) == 1
         ]
         if names and basis in ASSUMED:
-            yield f"Only {basis}, not forced: {listed(names)}. {basis.capitalize()} means: {meaning}."
+            yield f"Only {basis}, not forced: {listed(names, most)}. {basis.capitalize()} means: {meaning}."
 
 
 def _tally(story: Story) -> str:

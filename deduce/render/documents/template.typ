@@ -1,0 +1,72 @@
+// Sets the blocks of blocks.py. Every string is data.
+#let doc = json(bytes(sys.inputs.document))
+#let grey = rgb("#5f6670")
+#let blue = rgb("#1f4e96")
+
+#set document(title: doc.title, date: none)
+#set page(
+  paper: if doc.paper == "letter" { "us-letter" } else { "a4" },
+  margin: (x: 50pt, top: 48pt, bottom: 54pt),
+  footer: context text(8pt, grey, doc.title + h(1fr) + counter(page).display("1 / 1", both: true)),
+)
+#set text(10pt, number-type: "lining")
+#set par(leading: 0.52em, spacing: 0.8em)
+#show heading: set text(12pt, blue)
+#show heading: set block(above: 1.3em, below: 0.7em)
+#show raw: set text(7.5pt)
+
+#let picture(p) = image(bytes(p.svg), format: "svg", width: p.width * 1pt)
+
+#let words(item) = {
+  if item.aside { v(3pt); text(9pt, grey, style: "italic", item.text) } else { item.text }
+  if item.note != "" { [ ]; text(8pt, grey, "[" + item.note.replace("from ", "from\u{a0}") + "]") }
+}
+
+#let steps(items, width) = for item in items {
+  block(spacing: 0.62em, inset: (left: calc.min(item.depth, 5) * 14pt), if item.label == "" { words(item) } else {
+    let label = text(9pt, grey, item.label)
+    grid(columns: (auto, 1fr), column-gutter: 6pt, context box(width: calc.max(width, measure(label).width), align(right, label)), words(item))
+  })
+}
+
+#text(17pt, weight: "bold", doc.title)
+
+#for b in doc.blocks {
+  if b.type == "Heading" {
+    heading(b.text)
+  } else if b.type == "Paragraph" {
+    par(if b.tone == "strong" { strong(b.text) } else if b.tone == "quiet" { text(9pt, grey, b.text) } else { b.text })
+  } else if b.type == "Verbatim" {
+    raw(b.text, block: true)
+  } else if b.type == "Items" and b.terms {
+    for item in b.items { par(hanging-indent: 14pt, text(9.5pt, strong(item.label) + h(0.6em) + words(item))) }
+  } else if b.type == "Items" {
+    steps(b.items, 26pt)
+  } else if b.type == "Table" {
+    table(
+      columns: b.head.len(),
+      stroke: (x, y) => (bottom: if y == 0 { 0.7pt } else { 0.3pt + luma(200) }),
+      inset: (x: 7pt, y: 4pt),
+      table.header(..b.head.map(strong)),
+      ..b.rows.flatten(),
+    )
+  } else if b.type == "Gallery" {
+    block(breakable: false, above: 1em, grid(
+      columns: (1fr,) * b.pictures.len(),
+      align: center,
+      row-gutter: 3pt,
+      ..b.pictures.map(picture),
+      ..b.pictures.map(p => text(9pt, grey, p.caption)),
+    ))
+  } else if b.type == "Panel" {
+    let title = block(sticky: true, text(weight: "bold", b.title))
+    let long = b.items.len() > 14
+    block(breakable: long, width: 100%, stroke: (top: 0.4pt + luma(190)), inset: (top: 3pt), spacing: 0.7em, if b.beside {
+      grid(columns: (auto, 1fr), column-gutter: 10pt, picture(b.picture), pad(top: 8pt, title + steps(b.items, 0pt)))
+    } else {
+      pad(y: 4pt, title + align(center, picture(b.picture)) + steps(b.items, 0pt))
+    })
+  } else if b.type == "PageBreak" {
+    pagebreak(weak: true)
+  }
+}

@@ -1,0 +1,174 @@
+"""Printed proofs and worksheets."""
+
+import re
+import shutil
+import subprocess
+from html.parser import HTMLParser
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+import deduce
+from deduce import kinds
+from deduce.render.documents import blocks, written
+from deduce.render.documents.proof import document
+from deduce.render.stepwise import StepPainter, moments
+from deduce.render.story import Story
+from tests.rules.test_expert import NEEDS
+
+HOSTILE = [
+    "<script>alert(1)</script>",
+    "#panic()",
+    r"\input{/etc/hostname}",
+    '"]',
+    "=1+1",
+    "$x_1$ *a* & 100%",
+]
+
+
+def pages(data):
+    return [page.extract_text() for page in PdfReader(BytesIO(data)).pages]
+
+
+def built(proof, **style):
+    assert deduce.verify(proof).valid
+    return document(Story(proof.record, proof.puzzle.model), deduce.Style(**style))
+
+
+def panels(made):
+    return [block for block in made.blocks if isinstance(block, blocks.Panel)]
+
+
+@pytest.fixture(scope="module")
+def eppstein():
+    return deduce.solve("example:eppstein", rules="basic", assume="anchored")
+
+
+@pytest.mark.parametrize("name", list({kind.name: name for name, kind in kinds.examples().items()}.values()))
+def test_every_kind_prints_in_every_format(name):
+    proof = deduce.solve(f"example:{name}")
+    assert panels(built(proof))
+    assert "Legend" in "".join(pages(proof.render("pdf")))
+    for form in ("html", "md", "tex"):
+        assert "Legend" in proof.render(form).decode()
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("puzzle", ["example:easy", "example:eppstein", NEEDS["w-wing"], NEEDS["xy-chain"]])
+def test_an_ordinary_sudoku_fits_on_four_pages(puzzle, paper):
+    reader = PdfReader(BytesIO(deduce.solve(puzzle).render("pdf", deduce.Style(paper=paper))))
+    assert len(reader.pages) <= 4
+    assert round(reader.pages[0].mediabox.width) == {"a4": 595, "letter": 612}[paper]
+
+
+def test_the_dag_of_one_cell_is_legible_on_one_page(eppstein):
+    (picture,) = built(eppstein.why("r9c4")).blocks[-1].pictures
+    assert picture.scale >= 0.75
+    assert picture.height <= blocks.TEXT_HEIGHT
+
+
+def test_detail_chooses_what_gets_a_board_and_what_is_told(eppstein):
+    key, usual, everything = (built(eppstein, detail=detail) for detail in ("key", "usual", "all"))
+    shown = len(Story(eppstein.record, eppstein.puzzle.model).entries)
+    assert len(panels(key)) == len(panels(usual)) < len(panels(everything)) == shown
+    assert any("anchor" in panel.title for panel in panels(key))
+    assert "In turn" in written(usual, ".md").decode()
+    assert "In turn" not in written(key, ".md").decode()
+
+
+def test_the_legend_explains_only_the_rules_used(eppstein):
+    (terms,) = (block for block in built(eppstein).blocks if isinstance(block, blocks.Items) and block.terms)
+    listed = {rule for item in terms.items for rule in item.label.split(", ")}
+    assert listed == {step.rule for step in eppstein.steps} - {"given", "peers"}
+
+
+def test_formal_adds_the_implications(eppstein):
+    assert "→" in "".join(pages(eppstein.render("pdf", deduce.Style(formal=True))))
+    assert "→" not in "".join(pages(eppstein.render("pdf")))
+
+
+def test_a_board_marks_the_chain_the_supposition_and_the_swap(eppstein):
+    def marks(proof):
+        story = Story(proof.record, proof.puzzle.model)
+        painter = StepPainter(story)
+        return {each.entry.step.rule: painter.draw(each).marks for each in moments(story, story.entries)}
+
+    hard = marks(deduce.solve(NEEDS["what-if"]))
+    assert {"chain", "struck"} <= hard["alternating-chain"]
+    assert "supposed" in hard["what-if"]
+    assert {"cited", "placed"} <= hard["hidden-single"]
+    assert "swap" in marks(eppstein)["anchor"]
+
+
+def hostile():
+    items = [blocks.Item(text, text, text) for text in HOSTILE]
+    parts = [
+        blocks.Items(items),
+        blocks.Table(HOSTILE[:2], [HOSTILE[2:4]]),
+        blocks.Verbatim("\n".join(HOSTILE)),
+    ]
+    return blocks.Document(
+        " ".join(HOSTILE), [*map(blocks.Heading, HOSTILE), *map(blocks.Paragraph, HOSTILE), *parts]
+    )
+
+
+def squeezed(text):
+    return re.sub(r"\s", "", text).replace("”", '"')
+
+
+def test_text_stays_text_in_pdf():
+    text = squeezed("".join(pages(written(hostile(), ".pdf"))))
+    assert all(text.count(squeezed(each)) >= 6 for each in HOSTILE)
+
+
+def test_text_stays_text_in_html_and_markdown():
+    from markdown_it import MarkdownIt
+
+    for page in (
+        written(hostile(), ".html").decode(),
+        MarkdownIt("js-default", {"html": True}).render(written(hostile(), ".md").decode()),
+    ):
+        parser, tags, words = HTMLParser(), [], []
+        parser.handle_starttag, parser.handle_data = lambda tag, _, tags=tags: tags.append(tag), words.append
+        parser.feed(page)
+        assert "script" not in tags
+        assert all("".join(words).count(each) >= 6 for each in HOSTILE)
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+def test_latex_compiles_and_text_stays_text(eppstein, tmp_path):
+    (tmp_path / "hostile.tex").write_bytes(written(hostile(), ".tex"))
+    eppstein.why("r9c4").save(tmp_path / "proof.tex", deduce.Style(formal=True))
+    for name in ("hostile", "proof"):
+        subprocess.run(
+            ["pdflatex", "-halt-on-error", "-no-shell-escape", name],
+            cwd=tmp_path,
+            check=True,
+            capture_output=True,
+        )
+    text = squeezed("".join(pages((tmp_path / "hostile.pdf").read_bytes())))
+    assert all(text.count(squeezed(each)) >= 6 for each in HOSTILE)
+
+
+def test_a_missing_font_is_named(caplog):
+    written(blocks.Document("Ελληνικά, кириллица, ∧ ¬ →", []), ".pdf")
+    assert not caplog.text
+    written(blocks.Document("\N{NUSHU CHARACTER-1B170}\N{TANGSA LETTER OZ}", []), ".pdf")
+    assert "Noto Sans Tangsa" in caplog.text
+
+
+def test_a_worksheet_keeps_its_answers_apart(tmp_path):
+    sheet = deduce.worksheet("example:easy", "example:eppstein", "example:x", per_page=2)
+    sheet.save(tmp_path / "all.pdf")
+    sheet.save(tmp_path / "sheet.pdf", key=tmp_path / "key.pdf")
+    together, alone, key = (
+        pages((tmp_path / f"{name}.pdf").read_bytes()) for name in ("all", "sheet", "key")
+    )
+    assert (len(together), len(alone), len(key)) == (3, 2, 1)
+    assert sum(map(str.isdigit, "".join(alone))) < 3 * 81 < sum(map(str.isdigit, key[0]))
+
+
+def test_a_worksheet_refuses_a_puzzle_with_no_one_answer():
+    with pytest.raises(deduce.InputError, match="Puzzle 2 has several solutions"):
+        deduce.worksheet("example:easy", "a: b c; b: c; a = 0")
