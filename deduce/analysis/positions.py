@@ -5,6 +5,8 @@ from copy import copy
 from functools import partial
 from typing import NamedTuple
 
+from deduce import kinds
+from deduce.analysis.solving import prove
 from deduce.engine.explain.deduction import Deduction, Gone
 from deduce.engine.explain.runs import explain
 from deduce.engine.firing import Firing, merged
@@ -16,6 +18,7 @@ from deduce.language.rule import Rule
 from deduce.model.bits import members
 from deduce.model.knowledge import Candidate, Options
 from deduce.model.puzzle import Puzzle
+from deduce.proof.record import Proof
 
 
 class Opening(NamedTuple):
@@ -36,6 +39,11 @@ def position(puzzle: Puzzle, options: Options) -> Puzzle:
     stating = copy(puzzle)
     stating.stated = options
     return stating
+
+
+def proof_of_position(puzzle: Puzzle) -> Proof:
+    """The clues and the stated steps. A statement that the checker cannot prove from the clues is refused."""
+    return prove(Solver(kinds.get(puzzle.kind), []), puzzle)
 
 
 def known(puzzle: Puzzle) -> Options:

@@ -1,22 +1,90 @@
 """`deduce monotone`."""
 
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+import deduce
 from deduce.cli import options
 
+Puzzle = Annotated[
+    str | None,
+    typer.Argument(metavar="[PUZZLE]", help="A puzzle, as for solve. Without one, the question is about all."),
+]
+Budget = Annotated[
+    float, typer.Option("--budget", metavar="SECONDS", help="How much processor time the search may take.")
+]
+Seed = Annotated[int, typer.Option("--seed", help="Chooses what is tried. The same seed tries the same.")]
+Outputs = Annotated[
+    list[str] | None,
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="Write the report as .json, or the witness (or else the lattice) as .svg or .png. May be repeated.",
+    ),
+]
+Lattice = Annotated[
+    str | None,
+    typer.Option("--lattice", metavar="FILE", help="Draw the states of a small case as .dot, .svg or .png."),
+]
+Witness = Annotated[
+    str | None,
+    typer.Option(
+        "--witness",
+        metavar="NAME",
+        help="Write a witness's two orders as NAME-1.json and NAME-2.json, for solve --order.",
+    ),
+]
 
-def command(kind: options.Kind = None, rules: options.Rules = None, assume: options.Assume = None) -> None:
-    """Say whether the order of rules can matter."""
-    from deduce import kinds
-    from deduce.analysis.monotone.static import analyse
-    from deduce.language.selection import select
 
-    chosen = kinds.get(kind or "sudoku")
-    findings = analyse(chosen, select(chosen, rules, options.assumption(assume)))
-    for finding in findings:
-        print(f"{finding.rule.id}: {'proved' if finding.proved else 'not proved'}")
-        for gap in finding.gaps:
-            print(f"  {gap.rule}: {gap}")
-    proved = all(finding.proved for finding in findings)
-    print("proved" if proved else "unknown")
-    raise typer.Exit(0 if proved else 1)
+def command(
+    puzzle: Puzzle = None,
+    kind: options.Kind = None,
+    rules: options.Rules = None,
+    assume: options.Assume = None,
+    budget: Budget = 20,
+    seed: Seed = 0,
+    outputs: Outputs = None,
+    lattice: Lattice = None,
+    witness: Witness = None,
+    json: options.Json = False,
+) -> None:
+    """Say whether the order in which rules fire can matter.
+
+    Exit status: 0 for proved or holds, 1 for order-dependent or unknown, 2 for bad input.
+    """
+    from deduce.api.monotone import GRAPHS, REPORTS, output
+
+    reports = [output(name, REPORTS) for name in outputs or []]
+    graphs = [output(lattice, GRAPHS)] if lattice else []
+    orders = [output(f"{witness.removesuffix('.json')}-{n}.json", REPORTS) for n in (1, 2)] if witness else []
+    options.protect(puzzle, [*reports, *graphs, *orders])
+    assumption = options.assumption(assume)
+    found = deduce.monotone(puzzle, kind=kind, rules=rules, assume=assumption, budget=budget, seed=seed)
+    written = [*filter(found.save, reports), *filter(found.save_lattice, graphs)]
+    if found.witness and orders:
+        found.witness.save_orders(*orders)
+        written += orders
+    print(found.json() if json else found.explain(options.width()))
+    if written and not json:
+        print(f"\nWrote {', '.join(map(str, written))}.")
+    if found.witness and not json:
+        flags = {"--kind": found.witness.puzzle.kind if kind or not puzzle else None, "--rules": rules}
+        source = found.witness.puzzle.text if puzzle in (None, "-") else puzzle
+        print(_replaying(source or "", flags | {"--assume": assumption}, orders))
+    for path in (*reports, *graphs, *orders):
+        if path not in written:
+            lacking = "no witness" if path in orders else "no case small enough to draw"
+            print(f"deduce: {path} was not written: there is {lacking}.", file=sys.stderr)
+    raise typer.Exit(0 if found.succeeded else 1)
+
+
+def _replaying(source: str, flags: dict[str, str | None], orders: list[Path]) -> str:
+    if not orders:
+        return "\nAdd --witness NAME for the two orders as files that `deduce solve --order FILE` replays."
+    words = ["deduce", "solve", source, *(word for flag in flags.items() if flag[1] for word in flag if word)]
+    return "\nTo replay the orders:\n" + "\n".join(f"  {shlex.join([*words, '--order', str(path)])}" for path in orders)

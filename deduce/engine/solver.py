@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
+from deduce.engine.casework import Caseworker
+from deduce.engine.combining import Combiner
 from deduce.engine.explain.runs import broken
 from deduce.engine.firing import Firing
 from deduce.engine.host import Host
 from deduce.engine.machine import Machine
 from deduce.engine.ordering import Ordering, replay, strength, wander
 from deduce.engine.program import Order, Program
+from deduce.engine.relaxation import sums_of
 from deduce.engine.supposing import Supposer
 from deduce.language.rule import Rule
 from deduce.language.selection import needed
@@ -91,8 +94,24 @@ class Solver:
         return order
 
     def advance(self, machine: Machine, order: Order, length: int | None = None) -> None:
-        """Runs rules until they stall. In CPython a rule is set up only once all before it have stalled."""
+        """Runs rules until they stall. A linear combination waits until the others have."""
         length = len(order.slots) if length is None else length
+        combining = next((place for place in range(length) if order.rules[place].entry.combine), None)
+        if combining is None:
+            self._match(machine, order, length)
+            return
+        self._match(machine, order, combining + 1)
+        while True:
+            for firing in Combiner(machine, order.rules[combining]).steps() if machine.stalled else ():
+                machine.apply(firing)
+                self._match(machine, order, combining + 1)
+            steps = machine.mark()
+            self._match(machine, order, length)
+            if machine.mark() == steps:
+                return
+
+    def _match(self, machine: Machine, order: Order, length: int) -> None:
+        """In CPython a rule is set up only once all before it have stalled."""
         if self.ordering.seed is not None and order is not self.by_level:
             wander(machine, order, length, self.ordering.seed)
         elif machine.backend.is_compiled:
@@ -108,11 +127,16 @@ class Solver:
         """Every firing that a rule has now, under an order's guards. For what-if: those that need no nesting."""
         if rule.entry.suppose:
             return Supposer(machine, rule, self._derivers[rule]).every_simple()
+        if rule.entry.combine:
+            return Combiner(machine, rule).every()
         return machine.matches(self.program.slot_of[rule], order)
 
     def supposers(self, machine: Machine) -> Iterator[Supposer]:
+        puzzle = machine.puzzle
+        by_cases = self.kind.open_ended and self.enforced and len(sums_of(puzzle)) == len(puzzle.constraints)
+        combining = next((rule for rule in self.rules if rule.entry.combine), None)
         for rule, orders in self._derivers.items():
-            yield Supposer(machine, rule, orders)
+            yield Caseworker(machine, rule, orders, combining) if by_cases else Supposer(machine, rule, orders)
 
     @cached_property
     def _derivers(self) -> dict[Rule, list[Order]]:

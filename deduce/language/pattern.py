@@ -54,6 +54,8 @@ class Move(NamedTuple):
     old: Term
     new: Term
     cells: Term
+    over: tuple[Term, ...] = ()
+    """Variables of its own, which take every value."""
 
 
 class Phrase(NamedTuple):
@@ -110,7 +112,7 @@ class _Checker:
 
     def pattern(self) -> Pattern:
         entry = self.entry
-        if entry.path or entry.suppose:
+        if entry.path or entry.suppose or entry.combine:
             self.scope.declare(STORY.name, STORY)
         self._let(numbers=True)
         with at("for"):
@@ -210,12 +212,17 @@ class _Checker:
 
     def _move(self, text: str) -> Move:
         with at(f"swap `{text[:200]}`"):
+            scope, over = Scope(self.scope.vocabulary, self.scope.names), []
+            if each := re.match(r"\s*for (\w+), *(\w+):", text):
+                text, over = text[each.end() :], [terms.variable(name, VALUE) for name in each.groups()]
+            for term in over:
+                scope.declare(term.name, term)
             old, to, rest = text.partition(" to ")
             new, within, cells = rest.partition(" in ")
             if not (to and within):
                 raise InputError("Write `VALUE to VALUE in CELLS`.")
-            parse = self.scope.parse
-            return Move(parse(old, VALUE), parse(new, VALUE), parse(cells, CELL.set))
+            parse = scope.parse
+            return Move(parse(old, VALUE), parse(new, VALUE), parse(cells, CELL.set), tuple(over))
 
     def _sentence(self, key: str, text: str) -> Sentence:
         with at(key):

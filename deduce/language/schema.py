@@ -84,6 +84,8 @@ class Entry(Section):
     either: Annotated[list[str], Field(min_length=2, max_length=2)] | None = None
     path: Path | None = None
     suppose: Suppose | None = None
+    combine: bool = False
+    """Whether the rule adds up multiples of sums."""
     assumes: Annotated[Assumption, BeforeValidator(_lowered)] | None = None
     swap: Annotated[list[Texts], BeforeValidator(_nested)] = []
     cites: Texts | None = None
@@ -98,10 +100,11 @@ class Entry(Section):
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        if sum(map(bool, (self.then, self.either, self.path, self.suppose))) != 1:
-            raise ValueError("give exactly one of `then`, `either`, `path` and `suppose`")
-        if (self.path or self.suppose) and (self.variables or self.when or self.guards or self.assumes):
-            raise ValueError("a `path` or `suppose` rule takes no `for`, `when`, `guards` or `assumes`")
+        if sum(map(bool, (self.then, self.either, self.path, self.suppose, self.combine))) != 1:
+            raise ValueError("give exactly one of `then`, `either`, `path`, `suppose` and `combine`")
+        searches = self.path or self.suppose or self.combine
+        if searches and (self.variables or self.when or self.guards or self.assumes):
+            raise ValueError("a `path`, `suppose` or `combine` rule takes no `for`, `when`, `guards` or `assumes`")
         if not self.either and not self.level:
             raise ValueError('a rule needs a `level`, such as level = "basic"')
         if self.either and self.assumes:

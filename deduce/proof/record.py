@@ -32,6 +32,8 @@ class Step(Record):
     """(cell, value) pairs. A step that removes nothing claims that its premises contradict each other."""
     swaps: list[list[tuple[str, str, str]]] = []
     """For a step with an assumption: lists of moves (cell, from, to)."""
+    weights: dict[str, int] = {}
+    """For a linear combination: how often to take each constraint, so that their total falls out of reach."""
     text: str
     routine: bool = False
     """Whether people take this step for granted, so that explanations fold it into the steps that use it."""

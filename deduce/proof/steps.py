@@ -12,6 +12,7 @@ from deduce.proof.inference import check_step
 from deduce.proof.names import constraint_numbers, names_on
 from deduce.proof.record import GIVEN, SUPPOSE, Step
 from deduce.proof.verdict import Problem
+from deduce.proof.weights import check_weights
 
 MAX_DEPTH = 32
 """How deeply sub-proofs may nest."""
@@ -76,6 +77,12 @@ class StepChecker:
         if step.subproof:
             return self._subproof(step, dict(zip(step.uses, facts, strict=True)), depth + 1)
         false = chain.from_iterable([fact.removes for fact in facts])
+        if step.weights:
+            if step.weights.keys() != set(step.constraints):
+                return "its weights are not for just the constraints that it cites"
+            numbers = constraint_numbers(self.puzzle, list(step.weights))
+            weights = dict(zip(numbers, step.weights.values(), strict=True))
+            return check_weights(self.puzzle, false, weights, removes)
         return check_step(self.puzzle, false, constraints, removes, swaps)
 
     def _given(self, step: Step, removes: list[Candidate]) -> str | None:

@@ -52,7 +52,7 @@ def goal(
     rules = list(dict.fromkeys([*shipped, *named]))
     used = frozenset().union(solvers or (), *stumped)
     reach = Reach(kind, [rule for rule in rules if rule in used])
-    return Goal(reach, solvers, sorted(stumped, key=len), needs is not None)
+    return Goal(reach, solvers, sorted(stumped, key=len, reverse=True), needs is not None)
 
 
 def _easier(kind: Kind, level: Level, shipped: RuleSet, needs: Assumption | None) -> RuleSet:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Container
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from deduce.analysis.clock import Clock
 from deduce.analysis.generating.pool import Clues, Pool
@@ -15,12 +16,16 @@ from deduce.model.words import listing
 
 if TYPE_CHECKING:
     from deduce.analysis.generating.goal import Goal
-    from deduce.analysis.needs.reach import RuleSet
+    from deduce.analysis.needs.reach import Closure, RuleSet
 
 EFFORT = 600_000
 """Cells that the rules may be run on before a puzzle whose spare clues keep it easy is accepted."""
-ROUNDS = 12
-"""Changes in a row that may fail to improve a draft before it is given up."""
+FRESH = 12
+"""How many drafts are taken as they come, before any is made harder."""
+CLIMB, MAX_CLIMB = 5, 150
+"""Changes in a row that may fail to make a draft harder: for each further draft, and at most."""
+TRADES = 12
+"""Changes in a row that may fail to lessen a draft's spare clues."""
 
 
 class Made(NamedTuple):
@@ -29,22 +34,27 @@ class Made(NamedTuple):
     """How many clues one solution does not need. The rules that must solve the puzzle do need them."""
 
 
+class _Grade(NamedTuple):
+    fault: Literal["easy", "hard"] | None
+    merit: int
+    """Among puzzles with the same fault, more is nearer the goal."""
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        return self.fault != "easy", self.merit
+
+
 class Search:
     """The outcome depends on `random` alone. The clock can only cut it short."""
 
     def __init__(
-        self,
-        draft: Callable[[], Draft],
-        goal: Goal | None,
-        random: Random,
-        clock: Clock,
-        seen: Container[str],
+        self, draft: Callable[[], Draft], goal: Goal | None, random: Random, clock: Clock, seen: Container[str]
     ) -> None:
-        self._seen = seen
-        self._draft, self._goal, self._random, self._clock = draft, goal, random, clock
-        self._effort = 0
+        """`seen` has the texts of puzzles that may not be given again."""
+        self._draft, self._goal, self._random, self._clock, self._seen = draft, goal, random, clock, seen
+        self._effort = self._drafts = 0
         self._best: Made | None = None
-        self.drafts = self.ambiguous = self.too_easy = self.too_hard = self.repeats = 0
+        self._faults: Counter[str] = Counter()
 
     def run(self) -> Made:
         while self._best is None or not self._is_done():
@@ -54,83 +64,102 @@ class Search:
 
     def account(self) -> str:
         """Why nothing was found, and what might help."""
-        faults = {
-            "had several solutions": self.ambiguous,
-            "were too easy": self.too_easy,
-            "were too hard": self.too_hard,
-            "were repeats": self.repeats,
-        }
-        if self.drafts < 2:
+        if self._drafts < 2:
             return "That was too little for even one board. Try a smaller --size, or more --patience."
-        found = listing([f"{count:,} {fault}" for fault, count in faults.items() if count])
-        return f"Of the boards tried, {found}. Ask for less, or try another --size or more --patience."
+        found = listing([f"{count:,} {fault}" for fault, count in self._faults.most_common()])
+        return f"Of those tried, {found}. Ask for less, or try another --size or more --patience."
 
     def _is_done(self) -> bool:
         return self._best is not None and (not self._best.spare or self._effort > EFFORT)
 
     def _try(self, draft: Draft) -> None:
-        self.drafts += 1
+        self._drafts += 1
         pool = Pool(draft, self._clock)
         order = list(pool.clues) if draft.ordered else self._random.sample(pool.clues, draft.clues)
         if not pool.is_unique(order):
-            self.ambiguous += 1
+            self._faults["had several solutions"] += 1
             return
         clues = shrunk(order, pool.is_unique)
-        puzzle = pool.puzzle(clues)
-        if not self._is_hard(puzzle):
-            self.too_easy += 1
-        elif self._is_easy(puzzle):
-            self._keep(Made(puzzle, 0))
-        else:
-            self.too_hard += 1
+        grade = self._considered(pool.puzzle(clues))
+        if grade.fault == "hard":
             self._ease(pool, order, clues)
+        if grade.fault and len(clues) < len(order):
+            self._climb(pool, order, clues, grade)
+
+    def _climb(self, pool: Pool, order: Clues, clues: Clues, best: _Grade) -> None:
+        """Trades clues for others that make the rules toil more and then, once they stall, that give the
+        assumption more to do. No clue is ever spare."""
+        assert self._goal
+        failures, limit = 0, min(MAX_CLIMB, CLIMB * (self._drafts - FRESH))
+        while failures < limit and not self._is_done() and (best.fault == "easy" or self._goal.assumes):
+            failures += 1
+            other = shrunk(self._varied(order, clues, []), pool.is_unique)
+            if set(other) != set(clues) and (grade := self._considered(pool.puzzle(other))).rank >= best.rank:
+                failures *= grade.rank == best.rank
+                clues, best = other, grade
 
     def _ease(self, pool: Pool, order: Clues, clues: Clues) -> None:
         """Adds clues until the rules solve the puzzle, then trades those that are spare for others."""
         assert self._goal
-        assumes = self._goal.assumes
+        assert self._goal.solvers is not None
+        assumes, solvers = self._goal.assumes, self._goal.solvers
 
         def enough(some: Clues) -> bool:
-            return (not assumes or pool.is_unique(some)) and self._is_easy(pool.puzzle(some))
+            return (not assumes or pool.is_unique(some)) and not self._closure(solvers, pool.puzzle(some)).left
 
-        if not enough(order):
+        if len(clues) == len(order) or not enough(order):
             return
-        clues = shrunk([*_without(order, clues), *clues], enough)
-        spare, failures = pool.spare(clues), 0
-        self._offer(pool.puzzle(clues), len(spare))
-        while spare and failures < ROUNDS and not self._is_done():
-            unused = _without(order, clues)
-            extra = self._random.sample(unused, min(len(unused), 2 + len(clues) // 8))
-            needed = _without(clues, spare)
-            self._random.shuffle(needed)
-            other = shrunk([*spare, *needed, *extra], enough)
-            its_spare = pool.spare(other)
+        other = shrunk([*_without(order, clues), *clues], enough)
+        spare, failures = order, 0
+        while True:
+            its_spare, puzzle = pool.spare(other), pool.puzzle(other)
             failures = 0 if len(its_spare) < len(spare) else failures + 1
-            if len(its_spare) <= len(spare):
+            if len(its_spare) <= len(spare) and not self._grade(puzzle).fault:
                 clues, spare = other, its_spare
-                self._offer(pool.puzzle(clues), len(spare))
+                self._keep(Made(puzzle, len(spare)))
+            if spare is order or not spare or failures >= TRADES or self._is_done():
+                return
+            other = shrunk(self._varied(order, clues, spare), enough)
 
-    def _offer(self, puzzle: Puzzle, spare: int) -> None:
-        if (self._best is None or spare < self._best.spare) and self._is_hard(puzzle):
-            self._keep(Made(puzzle, spare))
+    def _varied(self, order: Clues, clues: Clues, spare: Clues) -> list[int]:
+        """Some clues and a few new ones, in the order in which to try dropping them."""
+        unused, needed = _without(order, clues), _without(clues, spare)
+        self._random.shuffle(needed)
+        return [*spare, *needed, *self._random.sample(unused, min(len(unused), 1 + len(clues) // 12))]
+
+    def _considered(self, puzzle: Puzzle) -> _Grade:
+        """Grades a puzzle with no spare clue, and keeps it if it will do."""
+        grade = self._grade(puzzle)
+        if grade.fault:
+            self._faults[f"were too {grade.fault}"] += 1
+        else:
+            self._keep(Made(puzzle, 0))
+        return grade
 
     def _keep(self, made: Made) -> None:
         if made.puzzle.text in self._seen:
-            self.repeats += 1
-        else:
+            self._faults["were repeats"] += 1
+        elif self._best is None or made.spare < self._best.spare:
             self._best = made
 
-    def _is_hard(self, puzzle: Puzzle) -> bool:
-        return not self._goal or not any(self._solves(rules, puzzle) for rules in self._goal.stumped)
+    def _grade(self, puzzle: Puzzle) -> _Grade:
+        if not (goal := self._goal):
+            return _Grade(None, 0)
+        stalled = 0
+        for rules in goal.stumped:
+            closure = self._closure(rules, puzzle)
+            if not closure.left:
+                return _Grade("easy", closure.toil)
+            stalled = stalled or sum(map(int.bit_count, closure.options))
+        if goal.solvers is None or not (closure := self._closure(goal.solvers, puzzle)).left:
+            return _Grade(None, 0)
+        return _Grade("hard", stalled - sum(map(int.bit_count, closure.options)))
 
-    def _is_easy(self, puzzle: Puzzle) -> bool:
-        return not self._goal or self._goal.solvers is None or self._solves(self._goal.solvers, puzzle)
-
-    def _solves(self, rules: RuleSet, puzzle: Puzzle) -> bool:
+    def _closure(self, rules: RuleSet, puzzle: Puzzle) -> Closure:
         assert self._goal
         self._clock.tick()
         self._effort += len(puzzle.board.cells)
-        return not self._goal.reach.closure(puzzle, rules).left
+        return self._goal.reach.closure(puzzle, rules)
 
 
 def _without(clues: Clues, others: Clues) -> list[int]:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from deduce.engine.program import Program
 from deduce.language import terms
-from deduce.language.pattern import Conclusion, Condition, Pattern
+from deduce.language.pattern import Conclusion, Pattern
 from deduce.language.polarity import lasts, trend
 from deduce.language.rule import Rule
 from deduce.language.selection import needed
@@ -19,6 +19,7 @@ from deduce.model.kind import Kind
 
 _ONE, _TWO = terms.constant(1), terms.constant(2)
 _TRUE = terms.constant(1, BOOL)
+_PARTS = {"when": "condition", "guards": "guard", "then": "conclusion", "either": "claim", "suppose": "helper"}
 
 
 class Gap(NamedTuple):
@@ -31,14 +32,12 @@ class Gap(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.key} `{self.text}` {self.reason}"
+        return f"{_PARTS[self.key]} `{self.text}` {self.reason}"
 
 
 class Finding(NamedTuple):
     rule: Rule
     gaps: tuple[Gap, ...]
-    guards: tuple[Condition, ...] = ()
-    """Those of a user's guards that can be on, and so count as conditions."""
 
     @property
     def proved(self) -> bool:
@@ -48,18 +47,16 @@ class Finding(NamedTuple):
 def analyse(kind: Kind, rules: Sequence[Rule]) -> list[Finding]:
     """What can be proved of each rule, when it runs among these."""
     program = Program(kind, rules)
-    on = program.order(rules, guarded=True).guards
-
-    def guards(slot: int) -> tuple[Condition, ...]:
-        rule = program.slots[slot]
-        written = () if rule.pack.shipped else rule.pattern.guards
-        return tuple(guard for number, guard in enumerate(written) if on[slot] >> number & 1)
-
+    sometimes, always = (program.order(rules, guarded).guards for guarded in (True, False))
     found = {}
     for slot, rule in enumerate(rules):
         linked = bool(rule.entry.path and rule.entry.path.linked)
-        parts = (_gaps(program.slots[part], guards(part), linked) for part in program.parts(slot))
-        found[rule] = Finding(rule, tuple(gap for gaps in parts for gap in gaps), guards(slot))
+        gaps: list[Gap] = []
+        for part in program.parts(slot):
+            each = program.slots[part]
+            gaps += _pattern_gaps(each, linked)
+            gaps += _guard_gaps(each, sometimes[part], always[part])
+        found[rule] = Finding(rule, tuple(gaps))
     return [_supposing(rule, kind, found) if rule.entry.suppose else found[rule] for rule in rules]
 
 
@@ -72,18 +69,25 @@ def _supposing(rule: Rule, kind: Kind, found: dict[Rule, Finding]) -> Finding:
     return Finding(rule, tuple(Gap(rule.id, "suppose", other.id, reason) for other in weak))
 
 
-def _gaps(rule: Rule, guards: Sequence[Condition], linked: bool) -> Iterator[Gap]:
+def _guard_gaps(rule: Rule, sometimes: int, always: int) -> Iterator[Gap]:
+    """The shipped guards are tested never to change what rules reach. A user's guard is only a claim."""
+    for number, guard in enumerate(() if rule.pack.shipped else rule.pattern.guards):
+        if always >> number & 1:
+            if not _Settled(rule.pattern).stays_true(guard.term):
+                yield Gap(rule.id, "guards", guard.text, "is always on, and can turn false as options go")
+        elif sometimes >> number & 1:
+            reason = "is on in some orders and off in others, and is not proved only to skip work"
+            yield Gap(rule.id, "guards", guard.text, reason)
+
+
+def _pattern_gaps(rule: Rule, linked: bool) -> Iterator[Gap]:
     """A chain has no pattern of its own. While its links last, so does a chain no longer than it was: its claims
     only lose candidates, and so conflict with more, and one that loses them all cuts the chain short."""
     pattern = rule.pattern
-    settled = _Settled(pattern, guards)
+    settled = _Settled(pattern)
     for condition in pattern.conditions:
         if not settled.stays_true(condition.term):
             yield Gap(rule.id, "when", condition.text, "can turn false as options go")
-    for guard in guards:
-        if not settled.stays_true(guard.term):
-            reason = "can turn false as options go, and that it only skips work is not proved"
-            yield Gap(rule.id, "guards", guard.text, reason)
     for conclusion in pattern.conclusions:
         if not settled.keeps_targets(conclusion):
             yield Gap(rule.id, "then", conclusion.text, "can come to remove less as options go")
@@ -108,9 +112,8 @@ def conjuncts(term: Term) -> Iterator[Term]:
 class _Settled:
     """What cannot change once a pattern has matched, so long as no cell is empty and its target is there."""
 
-    def __init__(self, pattern: Pattern, guards: Sequence[Condition]) -> None:
-        conditions = (*pattern.conditions, *guards)
-        parts = (part for condition in conditions for part in conjuncts(_never_empty(condition.term)))
+    def __init__(self, pattern: Pattern) -> None:
+        parts = (part for condition in pattern.conditions for part in conjuncts(_never_empty(condition.term)))
         self._decided = {options for part in parts if (options := _decided_by(part))}
         self._target: tuple[Term | None, Term | None] = (None, None)
         if len(pattern.conclusions) == 1 and not pattern.clashes:

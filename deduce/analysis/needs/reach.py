@@ -27,6 +27,8 @@ class Closure(NamedTuple):
     """How many base cells are undecided."""
     fired: RuleSet
     """The rules that fired, since `start` if there was one."""
+    toil: int
+    """A measure of how hard they worked, in which a step of a late rule counts for far more."""
 
 
 def within(rules: Iterable[Rule], level: Level, assume: Assumption | None) -> RuleSet:
@@ -51,6 +53,8 @@ class Reach:
     def __init__(self, kind: Kind, rules: Sequence[Rule]) -> None:
         self.solver = Solver(kind, rules)
         self.order = lru_cache(maxsize=256)(self._order)
+        ranked = sorted(rules, key=lambda rule: rule.difficulty)
+        self._weights = [ranked.index(rule) ** 4 for rule in rules]
 
     def _order(self, rules: RuleSet) -> Order:
         return self.solver.program.order(rule for rule in self.solver.order.rules if rule in rules)
@@ -72,7 +76,8 @@ class Reach:
         if not trusted:
             vet(run, solver, puzzle, solutions_of(puzzle))
         fired = frozenset(solver.rules[slot] for slot in set(run.fired))
-        return Closure(run.options, len(undecided(puzzle, run.options)), fired)
+        toil = sum(map(self._weights.__getitem__, run.fired))
+        return Closure(run.options, len(undecided(puzzle, run.options)), fired, toil)
 
 
 def run_of(machine: Machine, log: bool = True) -> Run:

@@ -34,6 +34,8 @@ class Deduction:
     chains: Sequence[Sequence[Sequence[Candidate]]] = ()
     inner: Sequence[tuple[Deduction, Gone]] = field(default=())
     """For a what-if: the steps of its sub-proof, each with what it must remove."""
+    weights: dict[int, int] = field(default_factory=dict)
+    """For a linear combination: how often it takes each constraint, by number."""
 
     @property
     def size(self) -> int:

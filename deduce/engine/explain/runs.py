@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deduce.engine.explain.chains import explain_chain
+from deduce.engine.explain.combinations import explain_combination
 from deduce.engine.explain.deduction import Deduction
 from deduce.engine.explain.matches import explain_match, sentence
 from deduce.engine.explain.needs import Atom, Need, fact, settle
@@ -19,6 +20,8 @@ from deduce.model.puzzle import Puzzle
 def explain(firing: Firing, knowledge: Knowledge) -> Deduction:
     """`knowledge` is the state just before the firing, and is left so."""
     entry = firing.rule.entry
+    if entry.combine:
+        return explain_combination(firing, knowledge)
     return (_what_if if entry.suppose else explain_chain if entry.path else explain_match)(firing, knowledge)
 
 

@@ -36,10 +36,11 @@ VOCABULARY = Vocabulary(
         "row": Table(("cell",), "group", "a cell's row"),
         "column": Table(("cell",), "group", "a cell's column"),
         "box": Table(("cell",), "group", "a cell's box"),
+        "groups_of": Table(("cell",), "group", "the groups that hold a cell", many=True),
         "lines": Table(("cell",), "cell", "the other cells of a cell's row and column", many=True),
         "opposite": Table(("cell",), "cell", "the far corners of a cell's swappable rectangles", many=True),
     },
-    builtins=("path", "reach"),
+    builtins=("path", "reach", "loose", "loops", "observed"),
 )
 
 
@@ -83,6 +84,10 @@ class SudokuBoard(ColouringBoard):
         )
         return [[h for h in sorted(counts) if h != g and counts[h] > 1] for g, counts in enumerate(shared)]
 
+    @property
+    def groups_of(self) -> list[list[int]]:
+        return self.constraints_on
+
     @cached_property
     def lines(self) -> list[list[int]]:
         pairs = zip(self.row, self.column, strict=True)
@@ -124,7 +129,7 @@ class Sudoku(ColouringPuzzle):
         self.stated = stated
 
     def backing(self, name: str, *things: int) -> Sequence[int]:
-        return things if name == "group" else super().backing(name, *things)
+        return things[-1:] if name in ("group", "groups_of") else super().backing(name, *things)
 
     @property
     def text(self) -> str:

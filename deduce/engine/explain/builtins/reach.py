@@ -1,4 +1,9 @@
-"""A walk gets no further because every step off it is barred."""
+"""A cell is reached by one shortest walk. A walk gets no further because every step off it is barred.
+
+The term's arguments are the start, and then the sets that a walk visits in turn.
+"""
+
+from collections import deque
 
 from deduce.engine.explain.needs import Need
 from deduce.engine.explain.premises import Premises
@@ -7,19 +12,50 @@ from deduce.model.bits import mask, members
 
 WHOLE = True
 
+Stop = tuple[int, int]
+"""A cell, and the number of the set in which a walk meets it."""
+
 
 def why(premises: Premises, term: Term, things: int, inside: bool) -> Need:
-    start, here, there = term.args
+    return _walks(premises, term, things) if inside else _barriers(premises, term)
+
+
+def _walks(premises: Premises, term: Term, things: int) -> Need:
+    start, *legs = term.args
+    previous = _previous(premises, term)
+    need: Need = []
+    for thing in members(things):
+        stop: Stop | None = thing, 0
+        while stop in previous:
+            (cell, leg), stop = stop, previous.pop(stop)
+            need += premises.inside(1 << cell, legs[leg])
+            need += premises.backing("peers", stop[0], cell) if stop else premises.inside(1 << cell, start)
+    return need
+
+
+def _previous(premises: Premises, term: Term) -> dict[Stop, Stop | None]:
+    """For each stop that is reached: the one before it on a shortest walk."""
+    start, *legs = map(premises.value, term.args)
     peers = premises.knowledge.puzzle.board.table("peers")
-    reached = premises.value(term)
-    near = mask(peer for cell in members(reached) for peer in peers[cell])
-    crossed = near & premises.value(there)
-    if inside:
-        steps = ((cell, peer) for cell in members(reached) for peer in peers[cell] if crossed >> peer & 1)
-        need = [part for step in steps for part in premises.backing("peers", *step)]
-        sets = ((reached & premises.value(start), start), (reached, here), (crossed, there))
-        return need + [part for cells, among in sets for part in premises.inside(cells, among)]
-    beyond = mask(peer for cell in members(crossed) for peer in peers[cell]) & ~reached
-    unstarted = Term("intersection", term.type, (start, here))
-    barred = premises.outside(near & ~crossed, there) + premises.outside(beyond, here)
-    return barred + premises.outside(~reached & ~beyond, unstarted)
+    previous: dict[Stop, Stop | None] = dict.fromkeys((cell, 0) for cell in members(start & legs[0]))
+    queue = deque(previous)
+    while queue:
+        cell, leg = queue.popleft()
+        onward = (leg + 1) % len(legs)
+        for peer in peers[cell]:
+            if legs[onward] >> peer & 1 and (peer, onward) not in previous:
+                previous[peer, onward] = cell, leg
+                queue.append((peer, onward))
+    return previous
+
+
+def _barriers(premises: Premises, term: Term) -> Need:
+    start, home, *away = term.args
+    peers = premises.knowledge.puzzle.board.table("peers")
+    reached = cells = premises.value(term)
+    need: Need = []
+    for leg in (*away, home):
+        near = mask(peer for cell in members(cells) for peer in peers[cell])
+        cells = near & premises.value(leg)
+        need += premises.outside(near & ~cells, leg)
+    return need + premises.outside(~reached & ~near, Term("intersection", term.type, (start, home)))

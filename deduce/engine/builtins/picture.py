@@ -1,0 +1,148 @@
+"""Matches any picture, from a table of numbers, so that one piece of code serves them all.
+
+A picture's table has a header, its triggers and its orientations. A trigger is a mark that can be the last to
+appear; when a cell changes, each trigger that it fits says where the picture would have to lie.
+"""
+
+from itertools import accumulate
+
+from deduce.engine.runtime.memory import SETTINGS, Ints, Memory
+from deduce.engine.runtime.state import fired, note, remove
+from deduce.engine.tables import kept_with
+from deduce.language.pictures import MAX_SPOTS, NO_CLUE, OFF_BOARD, Picture, can_be_beyond
+from deduce.model.bits import lowest
+from deduce.model.lattice import Legend, Spot
+from deduce.model.puzzle import Board
+
+__all__ = ["match_picture"]
+TABLES = ()
+
+TRIGGERS, TELLING, HEADER = range(3)
+ROLE, VALUE, ACROSS, DOWN, ORIENTATION, TRIGGER = range(6)
+NUMBER, WIDTH, HEIGHT, TESTS, RESULTS, MARKS = range(6)
+"""An orientation. Its marks follow, each as a column, a row and what is asked or concluded there."""
+MARK = 3
+ON_BOARD = -3
+NOWHERE = -1
+"""Off the board. A spot there that counts as the value `v` holds `NOWHERE - 1 - v`."""
+
+
+class Scratch(Memory):
+    lattice: Ints
+    """The cell at each spot, row by row, with a margin all round as wide as any picture."""
+    lattice_stride: int
+    spot_of: Ints
+    role_of: Ints
+    """-1 for a cell that pictures do not show."""
+
+
+def scratch(board: Board, _room: int) -> dict[str, object]:
+    known = kept_with(board)
+    if __name__ not in known:
+        known[__name__] = _laid_out(board)
+    fields: dict[str, object] = known[__name__]
+    return fields
+
+
+def _laid_out(board: Board) -> dict[str, object]:
+    spots, roles = [0] * len(board.domains), [-1] * len(board.domains)
+    if (lattice := board.lattice) is None:
+        return {"lattice": [0], "lattice_stride": 0, "spot_of": spots, "role_of": roles}
+    legend, stride, cells = lattice.legend, lattice.width + 2 * MAX_SPOTS, []
+    for y in range(-MAX_SPOTS, lattice.height + MAX_SPOTS):
+        for x in range(-MAX_SPOTS, lattice.width + MAX_SPOTS):
+            if (cell := lattice.cells.get((x, y))) is not None:
+                spots[cell], roles[cell] = len(cells), _role((x, y), legend)
+            elif (role := legend.role((x, y))) and role.beyond is not None:
+                cell = NOWHERE - 1 - role.beyond
+            cells.append(NOWHERE if cell is None else cell)
+    return {"lattice": cells, "lattice_stride": stride, "spot_of": spots, "role_of": roles}
+
+
+def _role(spot: Spot, legend: Legend) -> int:
+    return spot[0] % legend.period + legend.period * (spot[1] % legend.period)
+
+
+def table(picture: Picture, legend: Legend, elsewhere: bool) -> list[int]:
+    orientations, triggers = [], []
+    for number, turned in enumerate(picture.orientations):
+        clues = [mark for mark in turned.before if mark[1] >= 0 and (r := legend.role(mark[0])) and r.is_clue]
+        others = [mark for mark in turned.before if mark not in clues]
+        others.sort(key=lambda mark: can_be_beyond(*mark, legend))
+        tests = [*clues, *others, *((spot, ON_BOARD) for spot in turned.flipped)]
+        tests += ((spot, ON_BOARD) for spot, value in turned.after if not can_be_beyond(spot, value, legend))
+        marks = [part for spot, value in (*tests, *turned.after) for part in (*spot, value)]
+        orientations.append([number, *turned.size, len(tests), len(turned.after), *marks])
+        triggers += ((spot, value, number) for spot, value in clues[:1] + others if value >= 0)
+    starts = list(accumulate(map(len, orientations), initial=HEADER + TRIGGER * len(triggers)))
+    return [
+        len(triggers),
+        legend.telling if elsewhere else 0,
+        *(part for spot, value, n in triggers for part in (_role(spot, legend), value, *spot, starts[n])),
+        *(part for orientation in orientations for part in orientation),
+    ]
+
+
+def match_picture(m: Scratch, seed: int) -> int:
+    options, role = m.options[seed], m.role_of[seed]
+    if role < 0 or options & options - 1:
+        return 0
+    start, value = m.settings[m.rule * SETTINGS], lowest(options)
+    at = start + HEADER
+    for _ in range(m.settings[start + TRIGGERS]):
+        if m.settings[at + VALUE] == value and m.settings[at + ROLE] == role:
+            origin = m.spot_of[seed] - m.settings[at + DOWN] * m.lattice_stride - m.settings[at + ACROSS]
+            orientation = start + m.settings[at + ORIENTATION]
+            if fits(m, orientation, origin) and conclude(m, orientation, origin, m.settings[start + TELLING]):
+                return 1
+        at += TRIGGER
+    return 0
+
+
+def cell_at(m: Scratch, mark: int, origin: int) -> int:
+    return m.lattice[origin + m.settings[mark + 1] * m.lattice_stride + m.settings[mark]]
+
+
+def fits(m: Scratch, orientation: int, origin: int) -> bool:
+    mark = orientation + MARKS
+    for _ in range(m.settings[orientation + TESTS]):
+        cell, asked = cell_at(m, mark, origin), m.settings[mark + 2]
+        if asked >= 0:
+            holds = m.options[cell] & ~(1 << asked) == 0 if cell >= 0 else cell == NOWHERE - 1 - asked
+        elif asked == NO_CLUE:
+            holds = cell < 0 or m.clues[cell] == m.domains[cell]
+        else:
+            holds = (cell < 0) == (asked == OFF_BOARD)
+        if not holds:
+            return False
+        mark += MARK
+    return True
+
+
+def conclude(m: Scratch, orientation: int, origin: int, telling: int) -> int:
+    width, height = m.settings[orientation + WIDTH], m.settings[orientation + HEIGHT]
+    if telling and clue_elsewhere(m, origin, width, height, telling) < 0:
+        return 0
+    before = m.trail_end
+    mark = orientation + MARKS + MARK * m.settings[orientation + TESTS]
+    for _ in range(m.settings[orientation + RESULTS]):
+        cell = cell_at(m, mark, origin)
+        if cell >= 0:
+            remove(m, cell, ~(1 << m.settings[mark + 2]))
+        mark += MARK
+    if m.trail_end == before:
+        return 0
+    note(m, m.settings[orientation + NUMBER])
+    note(m, origin)
+    return fired(m)
+
+
+def clue_elsewhere(m: Scratch, origin: int, width: int, height: int, telling: int) -> int:
+    """A cell with a telling clue that is neither in the picture nor next to it, or -1."""
+    stride = m.lattice_stride
+    for cell in range(m.base_count, m.cell_count):
+        if m.role_of[cell] >= 0 and not m.clues[cell] & ~telling:
+            x, y = m.spot_of[cell] % stride - origin % stride, m.spot_of[cell] // stride - origin // stride
+            if not (-1 <= y <= height and 0 <= x < width) and not (-1 <= x <= width and 0 <= y < height):
+                return cell
+    return -1

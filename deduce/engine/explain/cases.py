@@ -1,0 +1,75 @@
+"""Explains a firing of a rule that goes by cases. Each removal cites a set of facts with none to spare."""
+
+from functools import lru_cache
+
+from deduce.engine.builtins.cases import allowed, tables_of
+from deduce.engine.explain.deduction import Deduction, Gone
+from deduce.engine.explain.matches import bound, sentence
+from deduce.engine.explain.needs import Need, fact
+from deduce.engine.explain.sentences import outcome, premised
+from deduce.engine.firing import Firing, merged
+from deduce.engine.knowledge import Knowledge
+from deduce.model.bits import members
+from deduce.model.windows import Cases
+
+Target = tuple[int, int] | None
+"""A place in the window and a value; None for a contradiction."""
+
+
+def explain_cases(firing: Firing, knowledge: Knowledge) -> Deduction:
+    pattern, puzzle = firing.rule.pattern, knowledge.puzzle
+    assert pattern.cases
+    board, reads = puzzle.board, pattern.cases[0]
+    cells, cases, constraint = board.windows[pattern.variables[0].term.type.sort][firing.notes[0]]
+    gone = tuple(
+        board.domains[cell] & (~puzzle.clues[cell] if place < cases.clues else reads & ~knowledge.options[cell])
+        for place, cell in enumerate(cells)
+    )
+
+    def reasons(target: Target) -> tuple[Gone, bool]:
+        used, constrained = _fewest(cases, gone, target)
+        return {cell: values for cell, values in zip(cells, used, strict=True) if values}, constrained
+
+    def need(target: Target) -> Need:
+        used, constrained = reasons(target)
+        numbers = [board.definition(cell) for cell in [*used, *([cells[target[0]]] if target else [])]]
+        found: Need = [fact(cell, value) for cell, values in used.items() for value in members(values)]
+        return found + [~n for n in [*numbers, constraint if constrained else None] if n is not None]
+
+    def text(removed: Gone) -> str:
+        targets = [(cells.index(cell), value) for cell, lost in removed.items() for value in members(lost)]
+        used = merged([item for target in targets or [None] for item in reasons(target)[0].items()])
+        story = premised(board, used) or "nothing else need be known"
+        reason = sentence(pattern.say, bound(pattern, iter(firing.notes), knowledge), story)
+        return f"{reason} So {outcome(board, removed)}." if removed else f"{reason} No case fits."
+
+    def target_need(cell: int, value: int) -> Need:
+        return need((cells.index(cell), value))
+
+    focus = [cell for cell in cells if cell < board.base]
+    trigger = [] if firing.removed else need(None)
+    return Deduction(firing.rule, trigger, merged(firing.removed), text, target_need, focus=focus)
+
+
+@lru_cache(maxsize=1 << 16)
+def _fewest(cases: Cases, gone: tuple[int, ...], target: Target) -> tuple[tuple[int, ...], bool]:
+    """The facts that leave no case with the target, and whether the window's constraint is needed too.
+
+    Later cells are dropped first, since they are derived. A clue goes whole or not at all.
+    """
+    tables, used = tables_of(cases), list(gone)
+    every = tables[target[0]][1 << target[1]] if target else tables[0][-1]
+
+    def suffice(start: int) -> bool:
+        for table, values in zip(tables, used, strict=True):
+            start &= table[len(table) - 1 & ~values]
+        return not start
+
+    constrained = not suffice(every)
+    every &= allowed(cases) if constrained else -1
+    for place in reversed(range(len(used))):
+        for values in [used[place]] if place < cases.clues else [1 << value for value in members(used[place])]:
+            used[place] ^= values
+            if not suffice(every):
+                used[place] ^= values
+    return tuple(used), constrained

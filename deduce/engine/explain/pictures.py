@@ -1,0 +1,57 @@
+"""Explains a firing of a picture."""
+
+from deduce.engine.builtins.picture import clue_elsewhere
+from deduce.engine.explain.deduction import Deduction, Gone
+from deduce.engine.explain.matches import sentence
+from deduce.engine.explain.needs import Need, fact
+from deduce.engine.explain.premises import Premises
+from deduce.engine.explain.sentences import outcome, premised
+from deduce.engine.firing import Firing
+from deduce.engine.knowledge import Knowledge
+from deduce.language.pictures import MAX_SPOTS, Marks
+from deduce.model.bits import members
+from deduce.model.lattice import Spot
+
+
+def explain_picture(firing: Firing, knowledge: Knowledge) -> Deduction:
+    """It cites the marks of the before, the definitions of its clues, and the constraints that the picture names."""
+    rule, board = firing.rule, knowledge.puzzle.board
+    lattice = board.lattice
+    assert rule.pattern.picture and lattice
+    orientation, origin = firing.notes
+    picture = rule.pattern.picture.orientations[orientation]
+    top, left = (place - MAX_SPOTS for place in divmod(origin, lattice.width + 2 * MAX_SPOTS))
+
+    def placed(spot: Spot) -> Spot:
+        return left + spot[0], top + spot[1]
+
+    def excluded(marks: Marks) -> Gone:
+        cells = ((lattice.cells.get(placed(spot)), value) for spot, value in marks if value >= 0)
+        return {cell: board.domains[cell] & ~(1 << value) for cell, value in cells if cell is not None}
+
+    shown = read = excluded(picture.before)
+    if rule.entry.elsewhere:
+        m = knowledge.with_builtin("picture")
+        far = clue_elsewhere(m, origin, *picture.size, lattice.legend.telling)
+        read = shown | {far: board.domains[far] & ~knowledge.puzzle.clues[far]}
+    numbers = [board.definition(cell) for cell in read]
+    if rule.entry.whole or rule.entry.elsewhere:
+        numbers += lattice.whole
+    else:
+        numbers += (lattice.constraints.get(placed(spot)) for spot in picture.cited)
+    need: Need = [fact(cell, value) for cell, values in read.items() for value in members(values)]
+    need += (~number for number in numbers if number is not None)
+    flipped = (lattice.cells[placed(spot)] for spot in picture.flipped)
+    swap = [
+        (cell, old, new)
+        for cell in sorted(flipped)
+        for old in members(board.domains[cell])
+        for new in members(board.domains[cell] ^ 1 << old)
+    ]
+    premises, rules_out = Premises(knowledge, {}), excluded(picture.after)
+
+    def text(removed: Gone) -> str:
+        story = premised(board, shown)
+        return f"{sentence(rule.pattern.say, premises, story)} So {outcome(board, removed)}."
+
+    return Deduction(rule, need, rules_out, text, swaps=[swap] if swap else [], focus=sorted(shown))

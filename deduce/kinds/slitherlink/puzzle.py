@@ -1,0 +1,112 @@
+"""Numbers on the faces of a grid."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from deduce.kinds.slitherlink.board import LoopBoard
+from deduce.kinds.slitherlink.grids import HONEYCOMB, OLD_TRIANGULAR, SQUARE, TRIANGULAR
+from deduce.model.constraints import Constraint
+from deduce.model.errors import InputError
+from deduce.model.knowledge import Options, Swap
+from deduce.model.mesh import BORDER, CROSS, LINE, MAX_SIDES, OUTSIDE, ZERO
+from deduce.model.puzzle import Answer, Puzzle
+
+if TYPE_CHECKING:
+    from deduce.model.scene import Scene
+
+BLANK = "."
+_TYPES = {SQUARE: "t0:", TRIANGULAR: "t1:0_", OLD_TRIANGULAR: "t1:", HONEYCOMB: "t2:"}
+_CLUES = {BLANK: -1} | {str(lines): 1 << ZERO + lines for lines in range(MAX_SIDES + 1)}
+_DECIDED = (1 << CROSS, 1 << LINE)
+
+
+class Slitherlink(Puzzle):
+    kind = "slitherlink"
+    board: LoopBoard
+
+    def __init__(self, board: LoopBoard, numbers: str) -> None:
+        """`numbers` has a digit or `BLANK` for each face."""
+        self.board = board
+        self.numbers = numbers
+        tallies = slice(board.tally.start, board.tally.stop)
+        clue = _CLUES.get
+        given = [counts & clue(number, 0) for counts, number in zip(board.domains[tallies], numbers, strict=True)]
+        if 0 in given:
+            face = given.index(0)
+            raise InputError(
+                f"{board.faces[face]} has the number {numbers[face]}, but only {len(board.sides[face])} sides."
+            )
+        clues = list(board.domains)
+        clues[tallies] = given
+        self.clues = clues
+
+    @property
+    def text(self) -> str:
+        grid, width, height = self.board.shape
+        gaps = re.sub(r"\.{1,26}", lambda run: chr(ord("a") - 1 + len(run[0])), self.numbers)
+        return f"{width}x{height}{_TYPES[grid]}{gaps}"
+
+    @property
+    def constraints(self) -> Sequence[Constraint]:
+        return self.board.constraints
+
+    def backing(self, name: str, *things: int) -> Sequence[int]:
+        board = self.board
+        match name:
+            case "face":
+                return [number for number in [board.definition(board.tally[things[0]])] if number is not None]
+            case "dot":
+                return [board.degree(things[0])]
+            case "beyond":
+                return [board.degree(board.angles[things[0]].dot)]
+        return ()
+
+    def is_local(self, swap: Swap) -> bool:
+        return self.board.is_rim({cell for cell, _, _ in swap})
+
+    def answer(self, options: Options) -> Answer:
+        """1 for each face inside the loop, and 0 for each outside."""
+        return "".join(["01."[side] for side in self.insides(options)])
+
+    def insides(self, options: Options) -> list[int]:
+        """For each face: 1 if what is known puts it inside the loop, 0 if outside, and -1 if neither."""
+        board = self.board
+        sides = [0] * (len(board.sides) + 1)
+        for face, edge, earlier in board.sweep:
+            if options[edge] not in _DECIDED:
+                return self._flooded(options)
+            sides[face] = sides[earlier] ^ options[edge] >> LINE
+        return sides[:BORDER]
+
+    def _flooded(self, options: Options) -> list[int]:
+        board = self.board
+        marks = {face: options[cell] >> OUTSIDE for face, cell in enumerate(board.side)}
+        known = {BORDER: 0} | {face: left >> 1 for face, left in marks.items() if left in _DECIDED}
+        waiting = list(known)
+        while waiting:
+            face = waiting.pop()
+            border = (edge for edge, faces in enumerate(board.flanks) if BORDER in faces)
+            for edge in border if face == BORDER else board.sides[face]:
+                if options[edge] in _DECIDED and (other := board.across(edge, face)) not in known:
+                    known[other] = known[face] ^ options[edge] >> LINE
+                    waiting.append(other)
+        return [known.get(face, -1) for face in marks]
+
+    def read_answer(self, answer: Answer) -> Options:
+        if len(answer) != len(self.board.sides) or any(mark not in ("0", "1") for mark in answer):
+            return []
+        sides = [*answer, "0"]
+        return [1 << (sides[a] != sides[b]) for a, b in self.board.flanks]
+
+    def scene(self, options: Options) -> Scene:
+        from deduce.kinds.slitherlink.drawing import scene
+
+        return scene(self, options)
+
+    def sketch(self, options: Options) -> str:
+        from deduce.kinds.slitherlink.drawing import sketch
+
+        return sketch(self, options)

@@ -1,0 +1,163 @@
+"""A cast and its clues as cells and tables."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from deduce.kinds.zebra.cast import FIRST_HOUSE, NO, YES, Cast
+from deduce.kinds.zebra.parts import Part, Splitter
+from deduce.kinds.zebra.statements import Clue, Compare, Match, items_of
+from deduce.model.bits import members
+from deduce.model.puzzle import Board
+from deduce.model.words import Verb, listing
+
+RELATIONS = ("tie", "distance", "order")
+FORMS = ("fact", "implication", "comparison", "fork", "trio", *RELATIONS)
+
+splitter = lru_cache(maxsize=8)(Splitter)
+
+
+@lru_cache(maxsize=8)
+def _cast_tables(cast: Cast) -> dict[str, Sequence[Any]]:
+    """The tables that all puzzles on one cast share."""
+    count, items = len(cast.categories), cast.items
+    squares = [cast.square(a, b) or (0, YES) for a in items for b in items]
+    return {
+        "houses": [list(members(cast.everywhere))],
+        "things": [range(cast.base)],
+        "traits": [range(cast.axis)],
+        "home": [item if item < cast.base else 0 for item in items],
+        "category_of": list(map(cast.category, items)),
+        "members": list(map(cast.members, range(count))),
+        "homes": [*map(cast.members, range(cast.axis)), ()],
+        "rivals": [[b for b in cast.members(cast.category(a)) if b != a] for a in items],
+        "strangers": [[b for b in range(cast.base) if cast.category(b) != cast.category(a)] for a in items],
+        "square": [cell for cell, _ in squares],
+        "tick": [value for _, value in squares],
+        "grid": [cast.category(min(a, b)) * count + cast.category(max(a, b)) for a in items for b in items],
+    }
+
+
+class ZebraBoard(Board):
+    """Clues are things that rules range over, so each puzzle has a board of its own."""
+
+    def __init__(self, cast: Cast, clues: Sequence[Clue]) -> None:
+        self.cast = cast
+        self.clues = [clue for clue in clues if clue.statements]
+        self.cells, self.values, self.domains, self.base = cast.cells, cast.values, cast.domains, cast.base
+        split = splitter(cast).parts
+        self.parts_of = [[part for each in clue.statements for part in split(each)] for clue in self.clues]
+        self.source = [line for line, parts in enumerate(self.parts_of) for _ in parts]
+        self.parts = [part for parts in self.parts_of for part in parts]
+
+    @cached_property
+    def _names(self) -> dict[str, Sequence[str]]:
+        cast = self.cast
+        categories = [category.name for category in cast.categories]
+        return {
+            "cell": self.cells,
+            "value": ["no", "yes", *cast.names[cast.base :]],
+            "item": cast.names,
+            "category": categories,
+            "block": [f"{a} by {b}" for a in categories for b in categories],
+            "line": [f"clue {clue.number}" for clue in self.clues],
+            "part": [part.text for part in self.parts],
+        }
+
+    def names(self, sort: str) -> Sequence[str]:
+        return self._names[sort]
+
+    def table(self, name: str) -> Sequence[Any]:
+        if (shared := _cast_tables(self.cast).get(name)) is not None:
+            return shared
+        if name[:-1] in FORMS:
+            return [[n for n, p in enumerate(self.parts) if p.form == name[:-1] and (p.items or p.form != "fork")]]
+        if name in ("source", "simple", "relations", "permitted"):
+            return super().table(name)
+        return [entry for part in self.parts for entry in self._entries(name, part)]
+
+    def _entries(self, name: str, part: Part) -> Sequence[Any]:
+        """One part's stretch of a table."""
+        values, cast = range(len(self.values)), self.cast
+        match name:
+            case "first" | "second" | "third":
+                return [(*part.items, 0, 0, 0)[("first", "second", "third").index(name)]]
+            case "target" | "watched":
+                return [(part.then if name == "target" else part.signal)[0]]
+            case "keeps" | "signal":
+                return [list(members((part.then if name == "keeps" else part.signal)[1]))]
+            case "scale":
+                return [part.category]
+            case "partners" if part.form in RELATIONS:
+                return [(), (), *map(_as_values, part.fits)]
+            case "matches" if part.form == "comparison":
+                things = cast.members(part.category)
+                return [[things[n] for n in part.fits[x - things[0]]] if x in things else () for x in cast.items]
+            case "thirds" if part.form == "trio":
+                rows = iter(part.fits)
+                return [_as_values(next(rows)) if min(v, w) >= FIRST_HOUSE else () for v in values for w in values]
+        return [()] * {"partners": len(values), "matches": len(cast.items), "thirds": len(values) ** 2}[name]
+
+    @property
+    def simple(self) -> list[list[int]]:
+        cast, tangled = self.cast, set[int]()
+        for statement in (statement for clue in self.clues for statement in clue.statements):
+            items = items_of(statement)
+            if isinstance(statement, Compare):
+                tangled.update(() if statement.category == cast.axis else (*items, *cast.members(statement.category)))
+            elif sum(item < cast.base for item in set(items)) > 1:
+                tangled.update(() if isinstance(statement, Match) and statement.true else items)
+            elif any(part.form != "fact" for part in splitter(cast).parts(statement)):
+                tangled.update(items)
+        return [[item for item in range(cast.base) if item not in tangled]]
+
+    @property
+    def relations(self) -> list[list[int]]:
+        related = [(n, part.items[0]) for n, part in enumerate(self.parts) if part.form in RELATIONS]
+        return [[n for n, first in related if first == item] for item in self.cast.items]
+
+    @property
+    def permitted(self) -> list[list[int]]:
+        left = [self.cast.everywhere] * len(self.cast.items)
+        for part in self.parts:
+            if part.form == "fact" and part.then[0] < self.base:
+                left[part.then[0]] &= part.then[1]
+        return [list(members(values)) for values in left]
+
+    def listed(self, sort: str, things: Sequence[int], joint: str) -> str:
+        axis = self.cast.categories[self.cast.axis]
+        if sort == "value" and axis.implicit and things and min(things) >= FIRST_HOUSE:
+            noun = f"{axis.name}s" if joint == "and" and len(things) > 1 else axis.name
+            return f"{noun} {listing([self.values[value] for value in things], joint)}"
+        return super().listed(sort, things, joint)
+
+    def claim(self, cells: Sequence[int], values: Sequence[int], verb: Verb) -> str:
+        cast, joint = self.cast, "or" if verb == "either" else "and"
+        if not values:
+            return "that is impossible"
+        if cells[0] < self.base:
+            many = len(cells) > 1 and verb != "either"
+            if cast.categories[cast.axis].implicit:
+                said = "cannot be in" if verb == "not" else "are in" if many else "is in"
+            else:
+                said = "cannot go with" if verb == "not" else "go with" if many else "goes with"
+            return f"{self.listed('item', cells, joint)} {said} {self.listed('value', values, 'or')}"
+        if len(values) > 1:
+            return f"nothing is left for {self.listed('cell', cells, joint)}"
+        pairs = [cast.pairs[cell - self.base] for cell in cells]
+        together = (values[0] == YES) != (verb == "not")
+        said, among = ("goes with", joint) if together else ("cannot go with", "or")
+        for hub in pairs[0]:
+            if all(hub in pair for pair in pairs):
+                return f"{cast.names[hub]} {said} {self.listed('item', [sum(p) - hub for p in pairs], among)}"
+        return listing([f"{cast.names[a]} {said} {cast.names[b]}" for a, b in pairs], joint)
+
+    def brief(self, cell: int, values: Sequence[int], kept: bool) -> str:
+        if cell < self.base or len(values) != 1:
+            return super().brief(cell, values, kept)
+        a, b = self.cast.pairs[cell - self.base]
+        return f"{self.cast.names[a]} {'≠' if (values[0] == NO) == kept else '='} {self.cast.names[b]}"
+
+
+def _as_values(places: Sequence[int]) -> list[int]:
+    return [place + FIRST_HOUSE for place in places]

@@ -1,0 +1,1 @@
+"""Reads clues: words, then the symbols that they could be, then a grammar over those symbols."""

@@ -1,0 +1,51 @@
+"""Wordings that puzzles use in more than one sense, and the header lines that say which."""
+
+import re
+from typing import NamedTuple
+
+from deduce.model.errors import InputError
+
+
+class Topic(NamedTuple):
+    name: str
+    choices: tuple[str, ...]
+    """Where one choice says less than the others, it comes first."""
+
+
+SIDE = Topic("left of", ("anywhere", "next door"))
+BETWEEN = Topic("between", ("anywhere", "next door"))
+EITHER = Topic("either", ("or both", "not both"))
+NEITHER = Topic("neither", ("perhaps one person", "two people"))
+FIRST = Topic("first", ("left", "right"))
+
+_TOPICS = {topic.name: topic for topic in (SIDE, BETWEEN, EITHER, NEITHER, FIRST)}
+_TOPICS |= {"right of": SIDE, "left": SIDE, "first house": FIRST, "either or": EITHER, "or": EITHER}
+_SYNONYMS = {
+    **dict.fromkeys(("adjacent", "immediately", "directly", "next to"), "next door"),
+    **dict.fromkeys(("somewhere", "any distance"), "anywhere"),
+    **{"inclusive": "or both", "exclusive": "not both", "leftmost": "left", "rightmost": "right"},
+}
+_LINE = re.compile(r"""["'“`]?([a-z /-]{2,30}?)["'”`]?\s*(means:?|[:=])\s*["'“`]?([a-z ]{2,30}?)["'”`]?\.?""")
+
+
+def comparative(word: str) -> Topic:
+    """Whether a word means a greater value in its category, or a smaller."""
+    return Topic(word, ("more", "less"))
+
+
+def line(topic: Topic, choice: str) -> str:
+    return f'"{topic.name}" means {choice}'
+
+
+def setting(text: str) -> tuple[str, str] | None:
+    """The topic and choice, if a line states one."""
+    found = _LINE.fullmatch(" ".join(text.lower().split()))
+    if not found:
+        return None
+    name, choice = re.sub("[/-]", " ", found[1]), _SYNONYMS.get(found[3], found[3])
+    topic = _TOPICS.get(name, comparative(name))
+    if choice in topic.choices:
+        return topic.name, choice
+    if name in _TOPICS and found[2].startswith("means"):
+        raise InputError(f"Cannot read `{text}`. Write " + " or ".join(f"`{line(topic, c)}`" for c in topic.choices) + ".")
+    return None

@@ -1,0 +1,107 @@
+"""Statements in English that has one reading."""
+
+import json
+from collections.abc import Sequence
+from fractions import Fraction
+
+from deduce.kinds.zebra.cast import Cast
+from deduce.kinds.zebra.english.numbers import ROW_NOUNS, SIXTIETH, UNITS, written
+from deduce.kinds.zebra.english.words import plural
+from deduce.kinds.zebra.statements import Among, Between, Compare, Different, Either, Match, Pairs, Statement
+from deduce.model.words import listing
+
+
+def quoted(name: str) -> str:
+    return json.dumps(name, ensure_ascii=False)
+
+
+class Printer:
+    """`names` has the words for each item. `phrased` has the items whose words describe a person, as "the tea
+    drinker" does: one of those "is" another, where a bare name "goes with" it."""
+
+    def __init__(self, cast: Cast, names: Sequence[str], phrased: frozenset[int] = frozenset()) -> None:
+        self.cast, self.names, self.phrased = cast, names, phrased
+
+    def clue(self, statements: Sequence[Statement]) -> str:
+        text = "; ".join(map(self.statement, statements))
+        opening = text.split(" ", 1)[0] in ("the", "of", "either", "there") and text[0] not in self._initials()
+        return f"{text[0].upper() if opening else text[0]}{text[1:]}."
+
+    def _initials(self) -> set[str]:
+        """An item that itself opens with such a word keeps its case."""
+        return {name[0] for item, name in enumerate(self.names) if item not in self.phrased and name[:4] == "the "}
+
+    def statement(self, statement: Statement) -> str:
+        names = self.names
+        match statement:
+            case Match(a, b, true):
+                return f"{names[a]} {self._verb(a, [b], true)} {names[b]}"
+            case Among(a, options):
+                return f"{names[a]} {self._verb(a, options)} {self._list(options, 'or')}"
+            case Different(items):
+                return f"{self._list(items)} are all different"
+            case Compare():
+                return self._comparison(statement)
+            case Between(a, b, c, directly, true):
+                how = "directly" if directly else "somewhere"
+                return f"{names[a]} {_is(true)} {how} between {names[b]} and {names[c]}, in either order"
+            case Either():
+                return self._either(statement)
+            case Pairs(a, b, c, d):
+                one, other = (f"{self._verb(a, [item])} {names[item]}" for item in (c, d))
+                return f"of {names[a]} and {names[b]}, one {one} and the other {other}"
+
+    def _list(self, items: Sequence[int], joint: str = "and") -> str:
+        return listing([self.names[item] for item in items], joint)
+
+    def _verb(self, subject: int, objects: Sequence[int], true: bool = True) -> str:
+        if self.cast.categories[self.cast.axis].implicit and min(objects) >= self.cast.base:
+            return f"{_is(true)} in"
+        if self.phrased.issuperset([subject, *objects]):
+            return _is(true)
+        return "goes with" if true else "does not go with"
+
+    def _either(self, either: Either) -> str:
+        first, count = either.matches[0], len(either.matches)
+        if all(match.a == first.a and match.true for match in either.matches):
+            objects = [match.b for match in either.matches]
+            text = f"{self.names[first.a]} {self._verb(first.a, objects)} {self._list(objects, 'or')}"
+        else:
+            text = "either " + " or ".join(map(self.statement, either.matches))
+        endings = ("or both", "but not both") if count == 2 else ("or several", "but only one")
+        return f"{text}, {endings[either.exclusive]}"
+
+    def _comparison(self, compare: Compare) -> str:
+        category = self.cast.categories[compare.category]
+        assert category.scale
+        a, b, nature = self.names[compare.a], self.names[compare.b], category.scale.nature
+        several = sum(other.scale is not None for other in self.cast.categories) > 1
+        by = f" (by {quoted(category.name)})" if several and nature != "row" else ""
+        if compare.test == "parity":
+            return f"{a} and {b} have {'the same' if compare.true else 'different'} parity{by}"
+        if compare.test == "apart" and category.implicit and compare.true:
+            gap = compare.amount - 1
+            return f"there {'is' if gap == 1 else 'are'} {_amount(gap, category.name)} between {a} and {b}"
+        ways = {"row": ("to the left of", "to the right of"), "amount": ("less than", "more than")}
+        way = ways.get(nature, ("before", "after"))[compare.sign > 0]
+        amount = _amount(compare.amount, category.scale.unit)
+        relation = {
+            "beyond": f"somewhere {way}" if nature == "row" else way,
+            "by": f"{amount} {way}",
+            "at least": f"at least {amount} {way}",
+            "at most": f"at most {amount} {way}",
+            "step": f"immediately {way}",
+            "apart": f"{amount} away from",
+            "next": "next to",
+        }[compare.test]
+        return f"{a} {_is(compare.true)} {relation} {b}{by}"
+
+
+def _is(true: bool) -> str:
+    return "is" if true else "is not"
+
+
+def _amount(amount: Fraction, unit: str) -> str:
+    if unit == SIXTIETH or not (unit in UNITS or unit in ROW_NOUNS):
+        return written(amount)
+    return f"{written(amount)} {unit if amount == 1 or unit in ('percent', 'mph', 'kph') else plural(unit)}"

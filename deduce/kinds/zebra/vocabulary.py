@@ -1,0 +1,56 @@
+"""What the rules may talk about. A grid's axis is "the houses" here too."""
+
+from deduce.model.vocabulary import Sort, Table, Vocabulary
+
+
+def _parts(singular: str, meaning: str) -> Table:
+    return Table((), "part", meaning, many=True, singular=singular)
+
+
+VOCABULARY = Vocabulary(
+    values=("no", "yes"),
+    sorts={
+        "item": Sort("items"),
+        "category": Sort("categories"),
+        "block": Sort("blocks"),
+        "line": Sort("lines"),
+        "part": Sort("parts"),
+    },
+    tables={
+        "houses": Table((), "value", "the values that stand for the axis's items", many=True, singular="house"),
+        "things": Table((), "item", "the items that are not on the axis", many=True, singular="thing"),
+        "traits": Table((), "category", "the categories other than the axis", many=True, singular="trait"),
+        "home": Table(("item",), "cell", "the cell that says which house a thing is in"),
+        "category_of": Table(("item",), "category", "an item's category"),
+        "members": Table(("category",), "item", "a category's items", many=True),
+        "homes": Table(("category",), "cell", "the cells of a trait's items", many=True),
+        "rivals": Table(("item",), "item", "the other items of an item's category", many=True),
+        "strangers": Table(("item",), "item", "the things of the other categories", many=True),
+        "square": Table(("item", "item"), "cell", "the cell that says whether two different items go together"),
+        "tick": Table(("item", "item"), "value", "its value if they do; for two rivals, one that it never has"),
+        "grid": Table(("item", "item"), "block", "the block of the grid that holds their square, to cite"),
+        "source": Table(("part",), "line", "the clue that a part comes from"),
+        "facts": _parts("fact", "parts which say that `target` has one of `keeps`"),
+        "implications": _parts("implication", "parts which say so if `watched` has one of `signal`"),
+        "ties": _parts("tie", "parts which put `first` and `second` in one house"),
+        "distances": _parts("distance", "parts which fix how far apart their houses are"),
+        "orders": _parts("order", "the other parts which relate their houses"),
+        "comparisons": _parts("comparison", "parts which relate them in a `scale` that is not the axis"),
+        "forks": _parts("fork", "parts which say that `first` goes with `second` or `third`"),
+        "trios": _parts("trio", "parts which put one of those three between the others"),
+        "first": Table(("part",), "item", "a part's first item"),
+        "second": Table(("part",), "item", "its second"),
+        "third": Table(("part",), "item", "its third"),
+        "target": Table(("part",), "cell", "the cell that a fact or implication narrows"),
+        "keeps": Table(("part",), "value", "what it leaves there", many=True),
+        "watched": Table(("part",), "cell", "the cell that sets off an implication"),
+        "signal": Table(("part",), "value", "the values there that do so", many=True),
+        "scale": Table(("part",), "category", "the category that a comparison is about"),
+        "partners": Table(("part", "value"), "value", "the houses for `second`, given `first`'s", many=True),
+        "matches": Table(("part", "item"), "item", "the same, among the items of `scale`", many=True),
+        "thirds": Table(("part", "value", "value"), "value", "the houses for `third`, given both", many=True),
+        "simple": Table((), "item", "the things that clues only place, or relate to others' houses", many=True),
+        "relations": Table(("item",), "part", "the ties, distances and orders whose `first` it is", many=True),
+        "permitted": Table(("item",), "value", "the houses that facts leave it", many=True),
+    },
+)

@@ -1,0 +1,40 @@
+"""What a kind supplies so that its rules can be pictures: a legend, and its cells laid out on a lattice."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+Spot = tuple[int, int]
+"""A column and a row of the lattice, from 0."""
+
+
+class Role(NamedTuple):
+    """What stands at the spots that lie alike within a square of the grid."""
+
+    marks: Mapping[str, int]
+    """The value that each character of a picture stands for. The first for a value is the one written."""
+    beyond: int | None = None
+    """The value that such a spot has off the board, if any."""
+    is_clue: bool = False
+    """Whether only clues decide such a cell."""
+
+
+class Legend(NamedTuple):
+    period: int
+    """How many spots make one step of the grid. A picture shifts by whole steps."""
+    roles: Mapping[Spot, Role]
+    """By the spot's remainders. A spot with no role holds no cell, but may hold a constraint."""
+    telling: int = 0
+    """A set of values. A clue that is among them shows that the solution reaches its cell; see `elsewhere`."""
+
+    def role(self, spot: Spot) -> Role | None:
+        return self.roles.get((spot[0] % self.period, spot[1] % self.period))
+
+
+class Lattice(NamedTuple):
+    width: int
+    height: int
+    cells: Mapping[Spot, int]
+    constraints: Mapping[Spot, int]
+    """The constraints that a picture can cite by marking a spot."""
+    whole: Sequence[int] = ()
+    """The constraints on the whole board. They include those that have spots."""

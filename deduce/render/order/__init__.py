@@ -1,0 +1,1 @@
+"""The answer to whether the order of rules matters: as text, JSON and pictures."""
