@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from deduce.api.classroom import Hint, Mark, Marks, Review, hint, mark_class, review
+    from deduce.api.easel import Easel
     from deduce.api.generate import Generated, NotFound, generate, generate_many
     from deduce.api.monotone import Monotonicity, Witness, monotone
     from deduce.api.needs import Needs, needs
     from deduce.api.proof import Proof, load, verify
-    from deduce.api.puzzle import Board, Puzzle, examples, read
+    from deduce.api.puzzle import Board, Puzzle, examples, parse, read
     from deduce.api.rulebook import RuleInfo, rules
+    from deduce.api.solvable import Solvability, solvable
     from deduce.api.solving import solve
     from deduce.api.study import Result, Study, Summary, study
     from deduce.api.worksheets import Worksheet, worksheet
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "Easel",
     "Generated",
     "Hint",
     "InputError",
@@ -39,6 +42,7 @@ __all__ = [
     "Result",
     "Review",
     "RuleInfo",
+    "Solvability",
     "Study",
     "Style",
     "Summary",
@@ -53,9 +57,11 @@ __all__ = [
     "mark_class",
     "monotone",
     "needs",
+    "parse",
     "read",
     "review",
     "rules",
+    "solvable",
     "solve",
     "study",
     "verify",
@@ -81,8 +87,12 @@ _HOMES = {
     "examples": "api.puzzle",
     "load": "api.proof",
     "read": "api.puzzle",
+    "parse": "api.puzzle",
+    "Easel": "api.easel",
     "RuleInfo": "api.rulebook",
     "rules": "api.rulebook",
+    "Solvability": "api.solvable",
+    "solvable": "api.solvable",
     "solve": "api.solving",
     "Generated": "api.generate",
     "NotFound": "api.generate",

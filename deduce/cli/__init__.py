@@ -22,6 +22,7 @@ COMMANDS = (
     "hint",
     "review",
     "generate",
+    "solvable",
     "worksheet",
     "rules",
     "examples",

@@ -96,7 +96,9 @@ class Caseworker(Supposer):
             if amounts
             else [cell for cell in self._relaxation.cells if options[cell] == 0b11]
         )
-        return (min(cells, key=lambda cell: self._nearness.get(cell, len(options) ** 2)), 1) if cells else None
+        return (
+            (min(cells, key=lambda cell: self._nearness.get(cell, len(options) ** 2)), 1) if cells else None
+        )
 
     def _distances(self, start: int) -> dict[int, int]:
         """To each cell, through shared sums. Passing through a sum costs as much as it has cells."""

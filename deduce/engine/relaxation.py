@@ -47,7 +47,11 @@ def _optimum(program: Any, costs: Sequence[float]) -> list[float] | None:
 
     program.changeColsCost(len(costs), range(len(costs)), costs)
     program.run()
-    return list(program.getSolution().col_value) if program.getModelStatus() == HighsModelStatus.kOptimal else None
+    return (
+        list(program.getSolution().col_value)
+        if program.getModelStatus() == HighsModelStatus.kOptimal
+        else None
+    )
 
 
 class Relaxation:
@@ -66,9 +70,7 @@ class Relaxation:
         for cell in self.cells:
             self._twins.setdefault(tuple(self.sums_on[cell]), []).append(cell)
         column = {cell: place for place, cell in enumerate(self.cells)}
-        rows = (
-            (left, left, {column[cell]: 1.0 for cell in cells}) for _, cells, left in self._rows(options)
-        )
+        rows = ((left, left, {column[cell]: 1.0 for cell in cells}) for _, cells, left in self._rows(options))
         self._program: Any = _program(len(self.cells), rows)
         self._program.setOptionValue("presolve", "off")
 
@@ -116,14 +118,18 @@ class Relaxation:
             distinct.setdefault(tuple(factors), []).append(cell)
         # A further column for each set of twins is at least what one of them can add to the weighted sum.
         most = list(enumerate(distinct.values(), len(columns)))
-        shortfall: dict[int, float] = {column: sign * rows[place][2] for (place, sign), column in columns.items()}
+        shortfall: dict[int, float] = {
+            column: sign * rows[place][2] for (place, sign), column in columns.items()
+        }
         shortfall |= {column: -len(cells) for column, cells in most}
         limits = [(-float("inf"), 0.0, counted[cells[0]] | {column: -1}) for column, cells in most]
         program = _program(len(shortfall), [*limits, (1, float("inf"), shortfall)])
         found = _optimum(program, [1.0] * len(columns) + [0.0] * len(most))
         if found is None:
             return None
-        weights = {row[0]: found[columns[place, 1]] - found[columns[place, -1]] for place, row in enumerate(rows)}
+        weights = {
+            row[0]: found[columns[place, 1]] - found[columns[place, -1]] for place, row in enumerate(rows)
+        }
         return self._whole(weights, options)
 
     def _whole(self, weights: Mapping[int, float], options: Options) -> dict[int, int] | None:

@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from deduce.model.draft import Blank
 from deduce.model.errors import InputError, choices
 from deduce.model.kind import Kind, Likeness
 from deduce.model.puzzle import Puzzle
@@ -65,6 +66,12 @@ def read(text: str, kind: str | None = None) -> Puzzle:
         owner = _example_kind(name, dict.fromkeys(get(kind).examples, get(kind)) if kind else examples())
         return owner.read(owner.examples[name])
     return (get(kind) if kind else recognise(text)).read(text)
+
+
+def blank(text: str, variant: str = "") -> Blank:
+    """A board without its clues, from the first kind that has such boards."""
+    text = read(text).text if _example_name(text) else text
+    return next(filter(None, (kind.blank(text, variant) for kind in _kinds().values())))
 
 
 def _example_name(text: str) -> str | None:

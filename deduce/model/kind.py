@@ -58,8 +58,9 @@ class Kind(ABC):
         """A random solved board of a size that a user has written, or of the usual size."""
         raise InputError(f"Puzzles of the kind '{self.name}' cannot be generated.")
 
-    def blank(self, text: str) -> Blank | None:
-        """For `solvable`: the board that a size or a graph describes; none if this kind has no such boards."""
+    def blank(self, text: str, variant: str = "") -> Blank | None:
+        """For `solvable`: the board that a size or a graph describes, changed as some words for variants say.
+        None if this kind has no such boards."""
         return None
 
     settings: tuple[Setting, ...] = ()

@@ -49,7 +49,9 @@ def _recipe(weights: Mapping[str, int]) -> str:
 
     def side(sign: int) -> str:
         parts = ((name, sign * weight) for name, weight in weights.items())
-        return listing([name if times == 1 else f"{times} times {name}" for name, times in parts if times > 0])
+        return listing(
+            [name if times == 1 else f"{times} times {name}" for name, times in parts if times > 0]
+        )
 
     ways = [f"{verb} {side(sign)}" for verb, sign in (("adding", 1), ("taking away", -1)) if side(sign)]
     return ", and ".join(ways)

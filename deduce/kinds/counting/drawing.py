@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import cos, sin, sqrt, tau
 
-from deduce.kinds.counting.lattice import Lattice
 from deduce.kinds.counting.puzzle import BLANK, CountingPuzzle
+from deduce.kinds.counting.tiling import Tiling
 from deduce.model.knowledge import Options
 from deduce.model.scene import Label, Line, Path, Place, Point, Scene, square
 
@@ -18,8 +18,8 @@ Room = tuple[Path, Point]
 
 
 def scene(puzzle: CountingPuzzle, options: Options) -> Scene:
-    lattice = puzzle.board.lattice
-    rooms, lines, labels = _graph(lattice) if lattice.shape == "graph" else _rows(lattice)
+    tiling = puzzle.board.tiling
+    rooms, lines, labels = _graph(tiling) if tiling.shape == "graph" else _rows(tiling)
     places = []
     for cell, (ring, (x, y)) in enumerate(rooms):
         spot, size, number_spot, number_size = (x, y), 1.0, (x, y), 1.0
@@ -38,19 +38,19 @@ def scene(puzzle: CountingPuzzle, options: Options) -> Scene:
     return Scene(width, height, places, lines, labels)
 
 
-def _rows(lattice: Lattice) -> tuple[list[Room], list[Line], list[Label]]:
-    room = _hexagon if lattice.shape == "hex" else _square
-    rooms = [room(*divmod(cell, lattice.width)) for cell in range(len(lattice.names))]
+def _rows(tiling: Tiling) -> tuple[list[Room], list[Line], list[Label]]:
+    room = _hexagon if tiling.shape == "hex" else _square
+    rooms = [room(*divmod(cell, tiling.width)) for cell in range(len(tiling.names))]
     lines = [Line("grid", [*ring, ring[0]]) for ring, _ in rooms]
-    if lattice.shape == "grid":
-        right, bottom = MARGIN + lattice.width, MARGIN + lattice.height
+    if tiling.shape == "grid":
+        right, bottom = MARGIN + tiling.width, MARGIN + tiling.height
         frame = [(MARGIN, MARGIN), (right, MARGIN), (right, bottom), (MARGIN, bottom), (MARGIN, MARGIN)]
-        lines.append(Line("guide" if lattice.wraps else "wall", frame))
+        lines.append(Line("guide" if tiling.wraps else "wall", frame))
     labels = [
-        Label("name", str(n), (x, MARGIN / 2)) for n, (_, (x, _)) in enumerate(rooms[: lattice.width], 1)
+        Label("name", str(n), (x, MARGIN / 2)) for n, (_, (x, _)) in enumerate(rooms[: tiling.width], 1)
     ]
     labels += [
-        Label("name", str(n), (MARGIN / 2, y)) for n, (_, (_, y)) in enumerate(rooms[:: lattice.width], 1)
+        Label("name", str(n), (MARGIN / 2, y)) for n, (_, (_, y)) in enumerate(rooms[:: tiling.width], 1)
     ]
     return rooms, lines, labels
 
@@ -68,52 +68,50 @@ def _hexagon(row: int, column: int) -> Room:
     )
 
 
-def _graph(lattice: Lattice) -> tuple[list[Room], list[Line], list[Label]]:
+def _graph(tiling: Tiling) -> tuple[list[Room], list[Line], list[Label]]:
     from deduce.kinds.discs import disc, link, spread
 
-    spots = spread(lattice.neighbours)
+    spots = spread(tiling.neighbours)
     rooms = [(disc(spot), spot) for spot in spots]
     lines = [Line("wall", [*ring, ring[0]]) for ring, _ in rooms]
-    lines += [
-        link(spots[a], spots[b]) for a, others in enumerate(lattice.neighbours) for b in others if a < b
-    ]
+    lines += [link(spots[a], spots[b]) for a, others in enumerate(tiling.neighbours) for b in others if a < b]
     labels = [
         Label("name", name, (x, y - 0.4), min(0.75, 4 / len(name)))
-        for name, (x, y) in zip(lattice.names, spots, strict=True)
+        for name, (x, y) in zip(tiling.names, spots, strict=True)
     ]
     return rooms, lines, labels
 
 
 def sketch(puzzle: CountingPuzzle, options: Options) -> str:
-    lattice = puzzle.board.lattice
+    tiling = puzzle.board.tiling
     marks = [puzzle.mark(cell, left) for cell, left in enumerate(options)]
-    lines = _listed(lattice, marks) if lattice.shape == "graph" else _ruled(lattice, marks)
+    lines = _listed(tiling, marks) if tiling.shape == "graph" else _ruled(tiling, marks)
     notes = [puzzle.caption, puzzle.legend * (list(options) != list(puzzle.clues))]
     return "\n".join([*(line.rstrip() for line in lines), *filter(None, notes)])
 
 
-def _listed(lattice: Lattice, marks: Sequence[str]) -> list[str]:
-    width = max(map(len, lattice.names))
+def _listed(tiling: Tiling, marks: Sequence[str]) -> list[str]:
+    width = max(map(len, tiling.names))
     return [
-        f"{name:{width}}  {mark}  next to {', '.join(lattice.names[other] for other in others) or 'nothing'}"
-        for name, mark, others in zip(lattice.names, marks, lattice.neighbours, strict=True)
+        f"{name:{width}}  {mark}  next to {', '.join(tiling.names[other] for other in others) or 'nothing'}"
+        for name, mark, others in zip(tiling.names, marks, tiling.neighbours, strict=True)
     ]
 
 
-def _ruled(lattice: Lattice, marks: Sequence[str]) -> list[str]:
+def _ruled(tiling: Tiling, marks: Sequence[str]) -> list[str]:
     """Rows and columns are numbered. Where a column is too narrow for its number, the tens go above."""
-    step = 4 if lattice.shape == "hex" else max(map(len, marks)) + 1
-    columns = [str(n) for n in range(1, lattice.width + 1)]
+    step = 4 if tiling.shape == "hex" else max(map(len, marks)) + 1
+    columns = [str(n) for n in range(1, tiling.width + 1)]
     heads = [[name[-step + 1 :] for name in columns]]
     if len(columns[-1]) >= step:
         heads.insert(0, [name[-step] if len(name) >= step else "" for name in columns])
-    side = len(str(lattice.height))
+    side = len(str(tiling.height))
 
     def line(start: str, cells: Sequence[str]) -> str:
         return start + "".join(f" {cell:{step - 1}}" for cell in cells)
 
     lines = [line(" " * (side + 2), head) for head in heads]
-    lines.append(f"{'':{side}} ┌{'─' * step * lattice.width}")
-    for n, row in enumerate(lattice.rows(marks)):
-        lines.append(line(f"{n + 1:>{side}} │{'  ' * (lattice.shape == 'hex' and n % 2)}", row))
+    lines.append(f"{'':{side}} ┌{'─' * step * tiling.width}")
+    for n, row in enumerate(tiling.rows(marks)):
+        lines.append(line(f"{n + 1:>{side}} │{'  ' * (tiling.shape == 'hex' and n % 2)}", row))
     return lines

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from deduce.kinds.counting.lattice import Lattice
+from deduce.kinds.counting.tiling import Tiling
 from deduce.model.constraints import Sum
 from deduce.model.knowledge import Options, Swap
 from deduce.model.puzzle import Board, Puzzle
@@ -43,12 +43,12 @@ class Words(NamedTuple):
 class CountingBoard(Board):
     values = "01"
 
-    def __init__(self, lattice: Lattice, around: Sequence[Sequence[int]], words: Words) -> None:
-        self.lattice = lattice
+    def __init__(self, tiling: Tiling, around: Sequence[Sequence[int]], words: Words) -> None:
+        self.tiling = tiling
         self.around = around
-        self.beside = lattice.beside
+        self.beside = tiling.beside
         self.words = words
-        self.cells = lattice.names
+        self.cells = tiling.names
         self.base = len(self.cells)
         self.domains = [EITHER] * self.base
 
@@ -77,10 +77,10 @@ class CountingBoard(Board):
 
 
 @lru_cache(maxsize=16)
-def board_on(lattice: Lattice, words: Words, counts_itself: bool = True) -> CountingBoard:
+def board_on(tiling: Tiling, words: Words, counts_itself: bool = True) -> CountingBoard:
     """The board on which each number counts its neighbours, and perhaps its own square."""
-    own = [sorted((cell, *others)) for cell, others in enumerate(lattice.neighbours)]
-    return CountingBoard(lattice, own if counts_itself else lattice.neighbours, words)
+    own = [sorted((cell, *others)) for cell, others in enumerate(tiling.neighbours)]
+    return CountingBoard(tiling, own if counts_itself else tiling.neighbours, words)
 
 
 class CountingPuzzle(Puzzle):
@@ -132,9 +132,7 @@ class CountingPuzzle(Puzzle):
         ]
 
     def backing(self, name: str, *things: int) -> Sequence[int]:
-        return (
-            [self.constraint_of[things[0]]] if name == "number" and self.shown[things[0]] else ()
-        )
+        return [self.constraint_of[things[0]]] if name == "number" and self.shown[things[0]] else ()
 
     def is_local(self, swap: Swap) -> bool:
         """The local swap exchanges the contents of two squares."""

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from deduce.kinds.counting.lattice import check_size
 from deduce.kinds.counting.puzzle import BLANK, CountingBoard
+from deduce.kinds.counting.tiling import check_size
 from deduce.kinds.typed import BARS, is_comment, is_frame, only, quoted, spreadsheet_row
 from deduce.model.errors import InputError
 

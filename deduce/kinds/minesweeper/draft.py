@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from deduce.kinds.counting.lattice import regular, two_sides
+from deduce.kinds.counting.tiling import regular, two_sides
 from deduce.kinds.minesweeper.puzzle import HIDDEN, Minesweeper
 from deduce.model.draft import Draft
 from deduce.model.errors import InputError

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from deduce.kinds.counting import puzzle as counting
-from deduce.kinds.counting.lattice import regular
 from deduce.kinds.counting.puzzle import BLANK, EITHER, EMPTY, FILLED, CountingBoard, CountingPuzzle, Words
+from deduce.kinds.counting.tiling import regular
 from deduce.model.constraints import Sum
 from deduce.model.scene import Glyph
 from deduce.model.vocabulary import Table
@@ -29,13 +29,13 @@ class Minefield(CountingBoard):
     """A number counts only covered squares, so that no step need cite the open ones."""
 
     def __init__(self, width: int, marks: str) -> None:
-        lattice = regular(width, len(marks) // width)
+        tiling = regular(width, len(marks) // width)
         is_covered = [not mark.isdecimal() for mark in marks]
         around = [
             [] if is_covered[cell] else [other for other in others if is_covered[other]]
-            for cell, others in enumerate(lattice.neighbours)
+            for cell, others in enumerate(tiling.neighbours)
         ]
-        super().__init__(lattice, around, WORDS)
+        super().__init__(tiling, around, WORDS)
         self.covered = [[cell for cell, covered in enumerate(is_covered) if covered]]
 
 
@@ -54,11 +54,9 @@ class Minesweeper(CountingPuzzle):
 
     @property
     def text(self) -> str:
-        lattice = self.board.lattice
+        tiling = self.board.tiling
         mines = "?" if self.mines == [BLANK] else self.mines[0]
-        return f"{lattice.width}x{lattice.height}x{mines}: " + " / ".join(
-            map("".join, lattice.rows(self.marks))
-        )
+        return f"{tiling.width}x{tiling.height}x{mines}: " + " / ".join(map("".join, tiling.rows(self.marks)))
 
     @property
     def caption(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from deduce.kinds.counting import text as typed
-from deduce.kinds.counting.lattice import check_size
+from deduce.kinds.counting.tiling import check_size
 from deduce.kinds.minesweeper.puzzle import FLAG, HIDDEN, Minesweeper
 from deduce.kinds.typed import lines_of
 from deduce.model.errors import InputError

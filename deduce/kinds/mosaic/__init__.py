@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from deduce.kinds.counting.lattice import two_sides
 from deduce.kinds.counting.puzzle import BLANK, ENFORCERS, VOCABULARY, totals_of
+from deduce.kinds.counting.tiling import two_sides
 from deduce.kinds.mosaic import reader
 from deduce.kinds.mosaic.puzzle import Mosaic, board
 from deduce.model.draft import Draft

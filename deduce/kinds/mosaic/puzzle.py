@@ -2,8 +2,8 @@
 
 import re
 
-from deduce.kinds.counting.lattice import regular
 from deduce.kinds.counting.puzzle import CountingBoard, CountingPuzzle, Words, board_on
+from deduce.kinds.counting.tiling import regular
 from deduce.model.scene import Glyph
 
 WORDS = Words(("empty", "filled"), ("empty", "filled"))
@@ -19,9 +19,9 @@ class Mosaic(CountingPuzzle):
 
     @property
     def text(self) -> str:
-        lattice = self.board.lattice
+        tiling = self.board.tiling
         marks = "".join(map(self.digits, range(self.board.base)))
-        return f"{lattice.width}x{lattice.height}:" + re.sub(r"\.{1,26}", _gap_letter, marks)
+        return f"{tiling.width}x{tiling.height}:" + re.sub(r"\.{1,26}", _gap_letter, marks)
 
     def mark(self, cell: int, options: int) -> str:
         return self.digits(cell) + "!oX "[options]

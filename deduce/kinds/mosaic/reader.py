@@ -6,8 +6,8 @@ from itertools import islice
 
 from deduce.kinds import tatham
 from deduce.kinds.counting import text as typed
-from deduce.kinds.counting.lattice import check_size
 from deduce.kinds.counting.puzzle import BLANK
+from deduce.kinds.counting.tiling import check_size
 from deduce.kinds.mosaic.puzzle import Mosaic, board
 from deduce.kinds.typed import lines_of, only
 from deduce.model.errors import InputError

@@ -26,8 +26,8 @@ class ThinkTacToeKind(Kind):
     read = staticmethod(reader.read)
     split = staticmethod(reader.split)
 
-    def blank(self, text: str) -> Blank:
-        board = reader.read_board(text)
+    def blank(self, text: str, variant: str = "") -> Blank:
+        board = reader.read_board(text, variant)
         return Blank(board, lambda values: ThinkTacToe(board, totals_of(board, values)))
 
     def draft(self, size: str | None, random: Random) -> Draft:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from deduce.kinds.counting.lattice import Lattice, check_size
+from deduce.kinds.counting.tiling import Tiling, check_size
 from deduce.kinds.typed import is_comment, quoted
 from deduce.model.errors import InputError
 
@@ -30,7 +30,7 @@ def statements(lines: Iterable[str]) -> Iterator[str]:
         yield from filter(None, (part.strip(" \t,") for part in parts))
 
 
-def read(parts: Iterable[str]) -> tuple[Lattice, dict[str, int]]:
+def read(parts: Iterable[str]) -> tuple[Tiling, dict[str, int]]:
     """The graph, and the number that `NAME = N` gives to some vertices."""
     joined: dict[str, set[str]] = {}
     numbers: dict[str, int] = {}
@@ -51,7 +51,7 @@ def read(parts: Iterable[str]) -> tuple[Lattice, dict[str, int]]:
         raise InputError(
             f"{quoted(min(unknown))} has a number, but is not in the graph. List its neighbours."
         )
-    return _lattice(joined), numbers
+    return _tiling(joined), numbers
 
 
 def _number(part: str) -> tuple[str, int]:
@@ -78,7 +78,7 @@ def _edges(part: str) -> tuple[str, list[tuple[str, str]]]:
     return names[0], edges
 
 
-def _lattice(joined: dict[str, set[str]]) -> Lattice:
+def _tiling(joined: dict[str, set[str]]) -> Tiling:
     """Vertices are in the order of their lines, or of their numbers if all names are numbers."""
     check_size(len(joined))
     names = sorted(joined, key=int) if all(name.isdecimal() for name in joined) else list(joined)
@@ -86,4 +86,4 @@ def _lattice(joined: dict[str, set[str]]) -> Lattice:
         raise InputError(f"A vertex of this graph has {busiest:,} neighbours; the limit is {MAX_DEGREE}.")
     place = {name: number for number, name in enumerate(names)}
     neighbours = tuple(tuple(sorted(place[other] for other in joined[name])) for name in names)
-    return Lattice("graph", tuple(names), neighbours, neighbours)
+    return Tiling("graph", tuple(names), neighbours, neighbours)

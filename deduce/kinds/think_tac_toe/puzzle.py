@@ -1,14 +1,14 @@
-"""A Think-Tac-Toe puzzle, on any lattice."""
+"""A Think-Tac-Toe puzzle, on any tiling."""
 
-from deduce.kinds.counting.lattice import Lattice
 from deduce.kinds.counting.puzzle import BLANK, CountingBoard, CountingPuzzle, Words, board_on
+from deduce.kinds.counting.tiling import Tiling
 from deduce.model.scene import Glyph
 
 WORDS = Words(("O", "X"), ("O", "X"))
 
 
-def board(lattice: Lattice, counts_itself: bool) -> CountingBoard:
-    return board_on(lattice, WORDS, counts_itself)
+def board(tiling: Tiling, counts_itself: bool) -> CountingBoard:
+    return board_on(tiling, WORDS, counts_itself)
 
 
 class ThinkTacToe(CountingPuzzle):
@@ -21,18 +21,18 @@ class ThinkTacToe(CountingPuzzle):
 
     @property
     def text(self) -> str:
-        lattice = self.board.lattice
-        words = [self.kind, *[lattice.shape] * (lattice.shape != "grid"), *["torus"] * lattice.wraps]
+        tiling = self.board.tiling
+        words = [self.kind, *[tiling.shape] * (tiling.shape != "grid"), *["torus"] * tiling.wraps]
         heading = " ".join(words + ["no-self"] * (not self.counts_itself))
         marks = list(map(self.digits, range(self.board.base)))
-        if lattice.shape != "graph":
+        if tiling.shape != "graph":
             return (
-                f"{heading}: " + " / ".join(map(" ".join, lattice.rows(marks))) + " /" * (lattice.height == 1)
+                f"{heading}: " + " / ".join(map(" ".join, tiling.rows(marks))) + " /" * (tiling.height == 1)
             )
-        names = lattice.names
+        names = tiling.names
         lists = (
             f"{names[a]}: {' '.join(names[b] for b in others if b > a)}".rstrip()
-            for a, others in enumerate(lattice.neighbours)
+            for a, others in enumerate(tiling.neighbours)
         )
         numbers = (
             f"{name} = {total}" for name, total in zip(names, self.total, strict=True) if total != BLANK
@@ -41,7 +41,7 @@ class ThinkTacToe(CountingPuzzle):
 
     @property
     def caption(self) -> str:
-        wraps = ["Opposite edges are joined."] * self.board.lattice.wraps
+        wraps = ["Opposite edges are joined."] * self.board.tiling.wraps
         return " ".join(wraps + ["No square counts itself."] * (not self.counts_itself))
 
     def mark(self, cell: int, options: int) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from deduce.kinds.counting import text as typed
-from deduce.kinds.counting.lattice import Lattice, regular, two_sides
 from deduce.kinds.counting.puzzle import BLANK, CountingBoard
+from deduce.kinds.counting.tiling import Tiling, regular, two_sides
 from deduce.kinds.think_tac_toe import graphs
 from deduce.kinds.think_tac_toe.puzzle import ThinkTacToe, board
 from deduce.kinds.typed import lines_of, quoted
@@ -24,6 +24,7 @@ _SETTINGS = re.compile(
     re.IGNORECASE,
 )
 _GRAPH_NUMBER = re.compile(r"\w\s*=\s*[0-9]")
+_ROW = re.compile(r"[\s\[]*[0-9](?:[\s,]+[0-9]){2,}[\s,\]]*")
 
 
 def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -36,43 +37,60 @@ def _is_whole(line: str) -> bool:
 
 def read(text: str) -> ThinkTacToe:
     lines = lines_of(text)
-    if any(map(_GRAPH_NUMBER.search, graphs.statements(lines))) or re.match(r"\S+ graph\b.*;", text):
-        counted, numbers = _graph(lines)
-        return ThinkTacToe(counted, [numbers.get(name, BLANK) for name in counted.cells])
+    if not _is_graph(text):
+        return _grid(lines)
+    counted, numbers = _graph(list(graphs.statements(lines)))
+    return ThinkTacToe(counted, [numbers.get(name, BLANK) for name in counted.cells])
+
+
+def _is_graph(text: str) -> bool:
+    """Whether a puzzle gives some vertex a number, or says that it is a graph."""
+    parts = graphs.statements(lines_of(text))
+    return any(map(_GRAPH_NUMBER.search, parts)) or bool(re.match(r"\S+ graph\b.*;", text))
+
+
+def _grid(lines: list[str], variant: str = "") -> ThinkTacToe:
     grid = typed.single(lines, typed.NUMBERS, split, "Think-Tac-Toe puzzle")
-    heading = grid.heading
+    heading = f"{grid.heading} {variant}"
     return ThinkTacToe(_board(_regular(*typed.rectangle(grid), heading), heading), typed.totals(grid.marks))
 
 
-def read_board(text: str) -> CountingBoard:
+def read_board(text: str, variant: str = "") -> CountingBoard:
     """A board without its numbers: `ROWSxCOLUMNS` and any variant words, a graph, or a puzzle on it."""
+    if unknown := _SETTINGS.sub("", variant).strip(" ,"):
+        raise InputError(f"There is no variant {quoted(unknown)}. Choose from: torus, hex, no-self.")
+    lines = lines_of(text)
     size = _SETTINGS.sub("", text).strip(" \t\r\n,:\ufeff")
-    if re.fullmatch(r"[0-9]+|[0-9]* ?[xX×] ?[-0-9x]*", size):
+    if re.fullmatch(r"[-0-9]*[ xX×]*[xX×][-0-9x ]*|[0-9]+", size):
         height, width = two_sides(size, USUAL)
-        return _board(_regular(width, height, text), text)
-    if "/" in size and typed.has_slashes(size) and "\n" not in size:
-        return read(text).board
-    if not re.search(r"[-\s:,;]", size):
+        return _board(_regular(width, height, f"{text} {variant}"), f"{text} {variant}")
+    if not re.search(r"[-\s:,;/]", size):
         raise InputError(f"{quoted(size)} is neither a size, such as {USUAL}, nor a graph, nor a file.")
-    return _graph(lines_of(text))[0]
+    if _is_graph(text) or not _is_grid(lines):
+        return _graph([variant, *graphs.statements(lines)])[0]
+    return _grid(lines, variant).board
 
 
-def _graph(lines: list[str]) -> tuple[CountingBoard, dict[str, int]]:
-    parts = list(graphs.statements(lines))
-    headings = [part for part in parts if _NAMED.search(part) or not _SETTINGS.sub("", part).strip(" ,:")]
+def _is_grid(lines: list[str]) -> bool:
+    """Rows of two numbers are a list of edges."""
+    return any(typed.has_slashes(line) or _ROW.fullmatch(line) for line in lines)
+
+
+def _graph(parts: list[str]) -> tuple[CountingBoard, dict[str, int]]:
+    headings = {part for part in parts if _NAMED.search(part) or not _SETTINGS.sub("", part).strip(" ,:")}
     heading = " ".join(headings)
     if _TORUS.search(heading) or _HEX.search(heading):
         raise InputError("A graph has its own shape: it cannot be a torus or hexagons too.")
-    lattice, numbers = graphs.read(part for part in parts if part not in headings)
-    return _board(lattice, heading), numbers
+    tiling, numbers = graphs.read(part for part in parts if part not in headings)
+    return _board(tiling, heading), numbers
 
 
-def _regular(width: int, height: int, heading: str) -> Lattice:
+def _regular(width: int, height: int, heading: str) -> Tiling:
     return regular(width, height, "hex" if _HEX.search(heading) else "grid", bool(_TORUS.search(heading)))
 
 
-def _board(lattice: Lattice, heading: str) -> CountingBoard:
-    return board(lattice, not _NO_SELF.search(heading))
+def _board(tiling: Tiling, heading: str) -> CountingBoard:
+    return board(tiling, not _NO_SELF.search(heading))
 
 
 def likeness(text: str) -> Likeness:
@@ -87,7 +105,7 @@ def _likeness(piece: str) -> Likeness:
         puzzle = read(piece)
     except InputError:
         return Likeness.NONE
-    lattice = puzzle.board.lattice
-    if lattice.shape == "graph" or lattice.height < 2 or BLANK in puzzle.total or not any(puzzle.total):
+    tiling = puzzle.board.tiling
+    if tiling.shape == "graph" or tiling.height < 2 or BLANK in puzzle.total or not any(puzzle.total):
         return Likeness.NONE
     return Likeness.LIKELY if typed.is_plausible(puzzle.board, puzzle.total) else Likeness.NONE

@@ -17,7 +17,7 @@ _CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 _SIZE = re.compile(r"([0-9]{1,6}) ?[x×] ?([0-9]{1,6})")
 
 
-class Lattice(NamedTuple):
+class Tiling(NamedTuple):
     """Hexagons lie in rows, and the even rows are set half a step to the right."""
 
     shape: Shape
@@ -51,7 +51,7 @@ def two_sides(text: str, usual: str) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=16)
-def regular(width: int, height: int, shape: Shape = "grid", wraps: bool = False) -> Lattice:
+def regular(width: int, height: int, shape: Shape = "grid", wraps: bool = False) -> Tiling:
     """On a narrow torus, a square that touches another twice is still one neighbour."""
     check_size(width * height)
     if shape == "hex" and wraps and height % 2:
@@ -69,4 +69,4 @@ def regular(width: int, height: int, shape: Shape = "grid", wraps: bool = False)
     spots = [(y, x) for y in range(height) for x in range(width)]
     beside = tuple(reached(y, x, sides(y)) for y, x in spots)
     neighbours = beside if shape == "hex" else tuple(reached(y, x, _SIDES + _CORNERS) for y, x in spots)
-    return Lattice(shape, tuple(f"r{y + 1}c{x + 1}" for y, x in spots), neighbours, beside, width, wraps)
+    return Tiling(shape, tuple(f"r{y + 1}c{x + 1}" for y, x in spots), neighbours, beside, width, wraps)

@@ -1,0 +1,1 @@
+"""Whether every puzzle on a board has one solution."""

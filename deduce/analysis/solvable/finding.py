@@ -1,0 +1,41 @@
+"""The answer for one board, with its grounds."""
+
+from typing import Literal, NamedTuple
+
+from deduce.analysis.clock import Clock, OutOfTime
+from deduce.analysis.solvable.matrix import Matrix
+from deduce.analysis.solvable.trades import trade
+from deduce.model.draft import Blank
+
+Method = Literal["determinant", "boards", "search"]
+
+
+class Finding(NamedTuple):
+    solvable: bool | None
+    """None if the search ran out of time."""
+    method: Method
+    determinant: int
+    rank: int
+    fillings: tuple[list[int], ...] = ()
+    """Two that have the same clues, as a value for each cell."""
+
+
+def examine(blank: Blank, seconds: float) -> Finding:
+    """`seconds` limits the search that a singular matrix needs."""
+    size = blank.board.base
+    rows = [constraint.cells for constraint in blank.puzzle([1] * size).constraints]
+    rows += [()] * (size - len(rows))
+    matrix = Matrix(rows)
+    if matrix.determinant:
+        return Finding(True, "determinant", matrix.determinant, size)
+    basis, leading = matrix.kernel()
+    rank = size - len(basis)
+    try:
+        change = trade(rows, basis, leading, Clock(seconds))
+    except OutOfTime:
+        return Finding(None, "search", 0, rank)
+    if change is None:
+        return Finding(True, "search", 0, rank)
+    return Finding(
+        False, "boards", 0, rank, tuple([int(step == sign) for step in change] for sign in (1, -1))
+    )
