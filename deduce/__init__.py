@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from deduce.api.checking import CheckedRule, RuleCheck, check_rules
     from deduce.api.classroom import Hint, Mark, Marks, Review, hint, mark_class, review
     from deduce.api.easel import Easel
     from deduce.api.generate import Generated, NotFound, generate, generate_many
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Board",
     "Easel",
+    "CheckedRule",
     "Generated",
     "Hint",
     "InputError",
@@ -41,6 +43,7 @@ __all__ = [
     "Puzzle",
     "Result",
     "Review",
+    "RuleCheck",
     "RuleInfo",
     "Solvability",
     "Study",
@@ -49,6 +52,7 @@ __all__ = [
     "Verdict",
     "Witness",
     "Worksheet",
+    "check_rules",
     "examples",
     "generate",
     "generate_many",
@@ -98,6 +102,9 @@ _HOMES = {
     "NotFound": "api.generate",
     "generate": "api.generate",
     "generate_many": "api.generate",
+    "CheckedRule": "api.checking",
+    "RuleCheck": "api.checking",
+    "check_rules": "api.checking",
     "Monotonicity": "api.monotone",
     "Witness": "api.monotone",
     "monotone": "api.monotone",

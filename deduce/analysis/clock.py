@@ -1,11 +1,20 @@
 """A limit on the time that one puzzle may take."""
 
+import math
 import time
 from collections.abc import Callable
+
+from deduce.model.errors import InputError
 
 
 class OutOfTime(Exception):
     pass
+
+
+def checked_budget(seconds: float) -> float:
+    if not 0 < seconds < math.inf:
+        raise InputError(f"The budget must be a positive number of seconds, not {seconds}.")
+    return seconds
 
 
 class Clock:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from copy import copy
-from functools import partial
 from typing import NamedTuple
 
 from deduce import kinds
@@ -57,18 +56,20 @@ def removed_by(firing: Firing) -> frozenset[Candidate]:
 
 def firings_of(rule: Rule, solver: Solver, puzzle: Puzzle, options: Options, order: Order) -> list[Firing]:
     """A rule's firings under an order's guards: one for each different change that it can make."""
-    found = solver.host.work(puzzle, partial(_matches, rule, solver, puzzle, options, order))
     distinct: dict[frozenset[Candidate], Firing] = {}
-    for firing in found:
+    for firing in matches(rule, solver, puzzle, options, order):
         distinct.setdefault(removed_by(firing), firing)
     return list(distinct.values())
 
 
-def _matches(
-    rule: Rule, solver: Solver, puzzle: Puzzle, options: Options, order: Order, machine: Machine
-) -> list[Firing]:
-    machine.load(puzzle, options)
-    return solver.open_to(rule, machine, order)
+def matches(rule: Rule, solver: Solver, puzzle: Puzzle, options: Options, order: Order) -> list[Firing]:
+    """The same, with every match that makes a change."""
+
+    def job(machine: Machine) -> list[Firing]:
+        machine.load(puzzle, options)
+        return solver.open_to(rule, machine, order)
+
+    return solver.host.work(puzzle, job)
 
 
 def open_firings(solver: Solver, puzzle: Puzzle, options: Options, assuming: bool = True) -> Iterator[Firing]:

@@ -1,16 +1,18 @@
 """Runs the examples that a rule carries, and verifies each firing on them."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from deduce import kinds
+from deduce.analysis.positions import Opening, matches, removed_by
 from deduce.engine.explain.deduction import Deduction, Gone
 from deduce.engine.explain.needs import Atom, candidate, settle
 from deduce.engine.explain.runs import explain
 from deduce.engine.explain.trimming import full_need
 from deduce.engine.firing import Firing, merged
 from deduce.engine.knowledge import Knowledge
-from deduce.engine.machine import Machine
+from deduce.engine.program import Order
 from deduce.engine.solver import Solver
 from deduce.language.pattern import at
 from deduce.language.rule import Rule
@@ -19,7 +21,7 @@ from deduce.language.selection import select
 from deduce.model.bits import mask, members
 from deduce.model.errors import InputError, choices
 from deduce.model.kind import Kind
-from deduce.model.knowledge import Candidate
+from deduce.model.knowledge import Candidate, Options
 from deduce.model.puzzle import Puzzle
 from deduce.proof.inference import check_step
 
@@ -83,19 +85,22 @@ def _case(name: str, example: Example, puzzle: Puzzle, must_fire: bool) -> Case:
 
 
 def firings(rule: Rule, kind: Kind, case: Case, compiled: bool | None = None) -> list[Firing]:
-    """What the rule alone can do in the position, with its guards off."""
+    return open_in(rule, kind, case.puzzle, case.options, compiled)
+
+
+def open_in(
+    rule: Rule, kind: Kind, puzzle: Puzzle, options: Options, compiled: bool | None = None
+) -> list[Firing]:
+    """What the rule alone can do in a position, with its guards off."""
+    solver, order = _alone(rule, kind, compiled)
+    return matches(rule, solver, puzzle, options, order)
+
+
+@lru_cache(maxsize=4)
+def _alone(rule: Rule, kind: Kind, compiled: bool | None) -> tuple[Solver, Order]:
     helpers = [other for other in select(kind, "basic") if other.id != rule.id] if rule.entry.suppose else []
     solver = Solver(kind, [*helpers, rule], compiled=compiled)
-
-    def job(machine: Machine) -> list[Firing]:
-        machine.load(case.puzzle, case.options)
-        return solver.open_to(rule, machine, solver.program.order([rule], guarded=False))
-
-    return solver.host.work(case.puzzle, job)
-
-
-def removed_by(firing: Firing) -> set[Candidate]:
-    return {(cell, value) for cell, values in firing.removed for value in members(values)}
+    return solver, solver.program.order([rule], guarded=False)
 
 
 def citations(step: Deduction, removed: Gone) -> set[Atom]:
@@ -111,6 +116,11 @@ def flaw(puzzle: Puzzle, step: Deduction, removed: Gone, cited: set[Atom]) -> st
     false = [candidate(atom) for atom in cited if atom >= 0]
     removes = [(cell, value) for cell, values in removed.items() for value in members(values)]
     return check_step(puzzle, false, [~atom for atom in cited if atom < 0], removes, step.swaps)
+
+
+def rejection(puzzle: Puzzle, step: Opening) -> str | None:
+    """Why the checker rejects a step with all that it cites, if it does."""
+    return flaw(puzzle, step.deduction, step.removed, citations(step.deduction, step.removed))
 
 
 def explained(firing: Firing, kind: Kind, puzzle: Puzzle, options: list[int]) -> tuple[Deduction, Gone]:

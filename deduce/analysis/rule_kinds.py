@@ -13,7 +13,9 @@ from deduce.model.knowledge import Assumption
 Selection = tuple[Kind, list[Rule]]
 
 
-def selections(kind: str | None, rules: str | Sequence[str] | None, assume: Assumption | None) -> list[Selection]:
+def selections(
+    kind: str | None, rules: str | Sequence[str] | None, assume: Assumption | None
+) -> list[Selection]:
     """The rules that `--rules` and `--assume` choose, for the kind or for each that has them."""
     return fitting(kind, lambda each: select(each, rules, assume))
 

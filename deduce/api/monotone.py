@@ -1,13 +1,13 @@
 """Whether the order in which rules fire can matter."""
 
 import json
-import math
 import os
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
 from deduce import kinds
+from deduce.analysis.clock import checked_budget
 from deduce.analysis.monotone import verdict
 from deduce.analysis.monotone import witness as model
 from deduce.analysis.monotone.space import Lineup
@@ -55,7 +55,9 @@ class Witness:
 
     def save_orders(self, first: Place, second: Place) -> None:
         """Write the two files that `solve(order=...)` replays."""
-        for path, order in zip([output(first, [".json"]), output(second, [".json"])], self.orders, strict=True):
+        for path, order in zip(
+            [output(first, [".json"]), output(second, [".json"])], self.orders, strict=True
+        ):
             steps = ",\n".join(json.dumps(step, ensure_ascii=False) for step in order)
             files.write(path, f"[\n{steps}\n]\n".encode())
 
@@ -149,12 +151,6 @@ def output(path: Place, suffixes: Sequence[str]) -> Path:
     return target
 
 
-def checked_budget(seconds: float) -> float:
-    if not 0 < seconds < math.inf:
-        raise InputError(f"The budget must be a positive number of seconds, not {seconds}.")
-    return seconds
-
-
 def monotone(
     puzzle: files.Source | Puzzle | None = None,
     *,
@@ -177,4 +173,6 @@ def monotone(
     if given.stated:
         proof_of_position(given)
     its_kind = kinds.get(given.kind)
-    return Monotonicity(verdict.of_puzzle(Lineup(its_kind, select(its_kind, rules, assume)), given, budget, seed))
+    return Monotonicity(
+        verdict.of_puzzle(Lineup(its_kind, select(its_kind, rules, assume)), given, budget, seed)
+    )

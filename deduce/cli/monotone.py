@@ -12,12 +12,10 @@ from deduce.cli import options
 
 Puzzle = Annotated[
     str | None,
-    typer.Argument(metavar="[PUZZLE]", help="A puzzle, as for solve. Without one, the question is about all."),
+    typer.Argument(
+        metavar="[PUZZLE]", help="A puzzle, as for solve. Without one, the question is about all."
+    ),
 ]
-Budget = Annotated[
-    float, typer.Option("--budget", metavar="SECONDS", help="How much processor time the search may take.")
-]
-Seed = Annotated[int, typer.Option("--seed", help="Chooses what is tried. The same seed tries the same.")]
 Outputs = Annotated[
     list[str] | None,
     typer.Option(
@@ -46,8 +44,8 @@ def command(
     kind: options.Kind = None,
     rules: options.Rules = None,
     assume: options.Assume = None,
-    budget: Budget = 20,
-    seed: Seed = 0,
+    budget: options.Budget = 20,
+    seed: options.Luck = 0,
     outputs: Outputs = None,
     lattice: Lattice = None,
     witness: Witness = None,
@@ -87,4 +85,6 @@ def _replaying(source: str, flags: dict[str, str | None], orders: list[Path]) ->
     if not orders:
         return "\nAdd --witness NAME for the two orders as files that `deduce solve --order FILE` replays."
     words = ["deduce", "solve", source, *(word for flag in flags.items() if flag[1] for word in flag if word)]
-    return "\nTo replay the orders:\n" + "\n".join(f"  {shlex.join([*words, '--order', str(path)])}" for path in orders)
+    return "\nTo replay the orders:\n" + "\n".join(
+        f"  {shlex.join([*words, '--order', str(path)])}" for path in orders
+    )

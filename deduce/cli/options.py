@@ -53,6 +53,23 @@ Assume = Annotated[
     Assumed | None,
     typer.Option("--assume", case_sensitive=False, help="Also allow the rules that rest on this assumption."),
 ]
+Budget = Annotated[
+    float, typer.Option("--budget", metavar="SECONDS", help="How much processor time the search may take.")
+]
+Luck = Annotated[int, typer.Option("--seed", help="Chooses what is tried. The same seed tries the same.")]
+Known = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--from",
+        metavar="KNOWN",
+        help="Start from what is already deduced: facts such as r1c2=5, the board further filled in, a saved "
+        "proof, or a file of one of these. It is checked, and is no clue. May be repeated.",
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 Paper = Annotated[str, typer.Option("--paper", metavar="PAPER", help="For a document: a4 or letter.")]
 Title = Annotated[str | None, typer.Option("--title", metavar="TEXT", help="For a document: its title.")]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same puzzles.")
+]
+Count = Annotated[int, typer.Option("--count", "-n", metavar="N", help="How many different puzzles.")]

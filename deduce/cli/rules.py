@@ -11,7 +11,7 @@ import deduce
 from deduce.cli import options
 from deduce.model.errors import choices
 
-command = typer.Typer(help="List and show rules.", no_args_is_help=True, rich_markup_mode=None)
+command = typer.Typer(help="List, show and check rules.", no_args_is_help=True, rich_markup_mode=None)
 
 WIDTH = 100
 
@@ -72,6 +72,26 @@ def show(
         print(dumps(records[0] if len(records) == 1 else records))
     else:
         print("\n\n".join(rule.source() if source else _as_toml(rule) for rule in named.values()))
+
+
+@command.command("check")
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A rule file, or - for standard input.")],
+    kind: options.Kind = None,
+    budget: options.Budget = 10,
+    seed: options.Luck = 0,
+    json: options.Json = False,
+) -> None:
+    """Run each rule's examples, hunt for a position where it is wrong, and say whether it is monotone.
+
+    Exit status: 0 if no fault is found, 1 if a rule fails an example or is wrong, 2 for bad input.
+    """
+    from deduce.api.files import parse
+
+    name, text = ("standard input", parse(file, str)) if file == "-" else (file, None)
+    found = deduce.check_rules(name, text=text, kind=kind, budget=budget, seed=seed)
+    print(found.json() if json else found.explain(options.width()))
+    raise typer.Exit(0 if found.valid else 1)
 
 
 def _as_toml(rule: "deduce.RuleInfo") -> str:

@@ -39,14 +39,17 @@ def shipped(kind: Kind) -> Mapping[str, Rule]:
 
 def read_pack(path: Path, kind: Kind) -> dict[str, Rule]:
     """The rules and links of a user's file, fully checked."""
+    return parse_pack(pack_text(path), kind, str(path))
+
+
+def pack_text(path: Path) -> str:
     try:
         with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read the rule file {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    return parse_pack(text, kind, str(path))
 
 
 def parse_pack(text: str, kind: Kind, file: str = "rules.toml") -> dict[str, Rule]:
@@ -71,6 +74,8 @@ def _rules(text: str, name: str, file: str, kind: Kind, is_shipped: bool) -> dic
         header = _validated(
             Header, {key: value for key, value in data.items() if not isinstance(value, dict)}
         )
+        if header.kind not in (None, kind.name):
+            raise InputError(f"It says kind = {header.kind!r}, so its rules are not for {kind.name}.")
     pack = Pack(name, file, header, is_shipped)
     found: dict[str, Rule] = {}
     for rule_id, table in _tables(data, file):

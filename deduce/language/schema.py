@@ -18,6 +18,7 @@ def _lowered(value: Any) -> Any:
 
 
 def _nested(value: Any) -> Any:
+    value = _listed(value)
     return [value] if isinstance(value, list) and value and isinstance(value[0], str) else value
 
 
@@ -70,6 +71,15 @@ class Suppose(Section):
     using: Annotated[Texts, Field(min_length=1)]
 
 
+class Cases(Section):
+    """Tries each way to fill the window of the rule's one variable. Both keys are sets of values."""
+
+    reads: str
+    """The values whose going it takes into account."""
+    removes: str
+    """The values that it removes where no case has them."""
+
+
 class Entry(Section):
     """One table of a rule file: a pattern rule, a link for chains, a chain rule or a what-if rule."""
 
@@ -82,6 +92,10 @@ class Entry(Section):
     guards: list[Guard] = Field([], max_length=20)
     then: Texts = []
     either: Annotated[list[str], Field(min_length=2, max_length=2)] | None = None
+    cases: Cases | None = None
+    picture: str | None = None
+    elsewhere: bool = False
+    """Whether a picture needs a clue outside it, which shows that the solution does not lie within it."""
     path: Path | None = None
     suppose: Suppose | None = None
     combine: bool = False
@@ -100,8 +114,17 @@ class Entry(Section):
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        if sum(map(bool, (self.then, self.either, self.path, self.suppose, self.combine))) != 1:
-            raise ValueError("give exactly one of `then`, `either`, `path`, `suppose` and `combine`")
+        bodies = (self.then, self.either, self.cases, self.picture, self.path, self.suppose, self.combine)
+        if sum(map(bool, bodies)) != 1:
+            raise ValueError(
+                "give exactly one of `then`, `either`, `cases`, `picture`, `path`, `suppose` and `combine`"
+            )
+        if (self.cases or self.picture) and (self.when or self.guards):
+            raise ValueError("a `cases` or `picture` rule takes no `when` or `guards`")
+        if (self.picture and self.variables) or (self.cases and self.assumes):
+            raise ValueError("a `picture` takes no `for`, and `cases` no `assumes`")
+        if self.elsewhere and not self.picture:
+            raise ValueError("only a `picture` takes `elsewhere`")
         searches = self.path or self.suppose or self.combine
         if searches and (self.variables or self.when or self.guards or self.assumes):
             raise ValueError("a `path`, `suppose` or `combine` rule takes no `for`, `when`, `guards` or `assumes`")
@@ -118,6 +141,8 @@ class Header(Section):
     """The keys at the top of a rule file, before its first table."""
 
     about: str = ""
+    kind: Annotated[str, BeforeValidator(_lowered)] | None = None
+    """The one kind that its rules are for. By default, any whose words they use."""
     puzzle: str | None = None
     """The puzzle of every example that names none."""
     default: bool = True

@@ -50,14 +50,19 @@ def _resolved(item: str, kind: Kind, known: dict[str, Rule]) -> list[Rule]:
     if item.lower().endswith(".toml") or Path(item).name != item or Path(item).is_file():
         pack = read_pack(Path(item).expanduser(), kind)
         known |= pack
-        for rule in pack.values():
-            _check_names(rule, known)
-        return list(_firing(pack.values()))
+        return usable(pack, known)
     names = [*standing, *(name for rule in _firing(known.values()) for name in _names(rule))]
     raise InputError(
         f"--rules: {kind.name} has no level, pack or rule '{item}'. {choices(item, dict.fromkeys(names))} "
         f"`deduce rules list --kind {kind.name}` shows them all."
     )
+
+
+def usable(pack: Mapping[str, Rule], known: Mapping[str, Rule]) -> list[Rule]:
+    """The rules of a user's file, without its links, once the names that they use are found among those known."""
+    for rule in pack.values():
+        _check_names(rule, known)
+    return list(_firing(pack.values()))
 
 
 def named(name: str, known: Mapping[str, Rule]) -> list[Rule]:

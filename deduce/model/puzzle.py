@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from deduce.model.errors import InputError, choices
-from deduce.model.knowledge import Options, Shade, Swap, decided
+from deduce.model.knowledge import Candidate, Options, Shade, Swap, decided
 from deduce.model.words import Verb, listing
 
 if TYPE_CHECKING:
     from deduce.model.constraints import Constraint
+    from deduce.model.lattice import Lattice
     from deduce.model.scene import Scene
+    from deduce.model.windows import Window
 
 MAX_VALUES = 62
 """A cell's options must fit a signed 64-bit integer, with room to shift."""
@@ -35,6 +37,23 @@ class Board(ABC):
     synonyms: Mapping[str, int] = {}
     """Other words that people type for a value in a move, with its number."""
 
+    scaffolding: bool = False
+    """Whether derived cells are only a means: what-if supposes none, and a solved proof has only those it needs."""
+
+    @property
+    def lattice(self) -> Lattice | None:
+        """Where its cells lie, if rules that are pictures apply to it."""
+        return None
+
+    @property
+    def windows(self) -> Mapping[str, Sequence[Window]]:
+        """For each sort that has a `window`, in the vocabulary's order: the window of each thing."""
+        return {}
+
+    def definition(self, cell: int) -> int | None:
+        """The constraint that a picture, or a rule that goes by cases, cites when it reads a derived cell."""
+        return None
+
     def names(self, sort: str) -> Sequence[str]:
         """What each thing of a sort is called in a sentence."""
         return {"cell": self.cells, "value": self.values}[sort]
@@ -53,6 +72,10 @@ class Board(ABC):
         names = listing([self.names("cell")[cell] for cell in cells], "or" if verb == "either" else "and")
         said = "cannot be" if verb == "not" else "are" if verb == "is" and len(cells) > 1 else "is"
         return f"{names} {said} {listing([self.names('value')[value] for value in values], 'or')}"
+
+    def named(self, candidates: Iterable[Candidate]) -> list[tuple[str, str]]:
+        """Candidates as a proof file writes them."""
+        return [(self.cells[cell], self.values[value]) for cell, value in candidates]
 
     def find(self, sort: str, name: str) -> int:
         """The number of the thing that a user has named, as a sentence does or briefly, in any case."""

@@ -29,7 +29,9 @@ class Catch(NamedTuple):
     @property
     def size(self) -> tuple[int, ...]:
         """Cells, then steps to read, then clues."""
-        steps = sum(not firing.rule.entry.routine for path in (self.usual, self.other) for firing in path.firings)
+        steps = sum(
+            not firing.rule.entry.routine for path in (self.usual, self.other) for firing in path.firings
+        )
         return len(self.space.puzzle.board.cells), steps, len(self.clues)
 
 

@@ -57,7 +57,9 @@ class Reduction:
     def _must_reach(self, closed: State) -> bool:
         if closed not in self._reaches:
             state = closed
-            while not self.space.is_over(state) and state != self.goal and (less := self._bound(state)) != state:
+            while (
+                not self.space.is_over(state) and state != self.goal and (less := self._bound(state)) != state
+            ):
                 state = less
             self._reaches[closed] = state == self.goal
         return self._reaches[closed]
@@ -83,7 +85,12 @@ class Reduction:
         bindings = bound(pattern, iter(firing.notes), here.most).bindings
         guards = () if firing.rule.pack.shipped else pattern.guards
         parts = [part for condition in (*pattern.conditions, *guards) for part in conjuncts(condition.term)]
-        read = {each for term in (*parts, *_sets(pattern)) if not lasts(term) for each in here.reads(term, bindings)}
+        read = {
+            each
+            for term in (*parts, *_sets(pattern))
+            if not lasts(term)
+            for each in here.reads(term, bindings)
+        }
         for cell, value in sorted(read):
             if not (self.goal and self.goal[cell] >> value & 1):
                 yield self.space.state([*state[:cell], state[cell] & ~(1 << value), *state[cell + 1 :]])
@@ -165,7 +172,9 @@ class Reduction:
             if not sure:
                 doubtful.append(term)
         for conclusion in pattern.conclusions:
-            cells, values = (between.range(term, bindings)[1] for term in (conclusion.cells, conclusion.values))
+            cells, values = (
+                between.range(term, bindings)[1] for term in (conclusion.cells, conclusion.values)
+            )
             if any(self.goal[cell] & values for cell in members(cells)):
                 return [*doubtful, *_sets(pattern)]
         return doubtful if pattern.clashes else None

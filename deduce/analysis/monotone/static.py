@@ -19,7 +19,13 @@ from deduce.model.kind import Kind
 
 _ONE, _TWO = terms.constant(1), terms.constant(2)
 _TRUE = terms.constant(1, BOOL)
-_PARTS = {"when": "condition", "guards": "guard", "then": "conclusion", "either": "claim", "suppose": "helper"}
+_PARTS = {
+    "when": "condition",
+    "guards": "guard",
+    "then": "conclusion",
+    "either": "claim",
+    "suppose": "helper",
+}
 
 
 class Gap(NamedTuple):

@@ -119,7 +119,9 @@ def _replayed(space: Space, path: Path) -> tuple[Path, Proof]:
     return Path(run.firings, end), checked_proof(run, solver, space.puzzle, lambda: space.solutions)
 
 
-def _blame(space: Space, lost: Firing, before: State, others: Sequence[State]) -> tuple[int | None, str | None]:
+def _blame(
+    space: Space, lost: Firing, before: State, others: Sequence[State]
+) -> tuple[int | None, str | None]:
     """Makes the other order's removals, one step after another, in the state where the lost step was taken."""
     states = [tuple(a & b for a, b in zip(before, other, strict=True)) for other in others]
 

@@ -70,18 +70,23 @@ def _fork(witness: Witness, unit: float, across: float) -> Figure:
             None,
             tint=ink.SWAPPED if cell in focus else None,
         )
-        for cell, (clue, left, known) in enumerate(zip(puzzle.clues, state, witness.first.proof.cells, strict=True))
+        for cell, (clue, left, known) in enumerate(
+            zip(puzzle.clues, state, witness.first.proof.cells, strict=True)
+        )
     ]
     board = ink.board(puzzle.scene(state), standings, unit)
     after = f"after {counted(witness.shared, 'step')} in common" if witness.shared else "at the start"
     words = _words(f"The orders part here, {after}. Tinted cells belong to the trigger.", across)
-    return stacked(words, Figure(across, board.height + LEADING, list(moved(board.marks, (across - board.width) / 2, 0))))
+    return stacked(
+        words, Figure(across, board.height + LEADING, list(moved(board.marks, (across - board.width) / 2, 0)))
+    )
 
 
 def _end(puzzle: Puzzle, course: Course, changed: Collection[int]) -> tuple[Options, Sequence[ink.Standing]]:
     options, standings = Story(course.proof, puzzle).position()
     return options, [
-        ink.Standing(standing.basis or "forced", None, asked=cell in changed) for cell, standing in enumerate(standings)
+        ink.Standing(standing.basis or "forced", None, asked=cell in changed)
+        for cell, standing in enumerate(standings)
     ]
 
 

@@ -59,7 +59,8 @@ def sections(answer: Answer) -> list[Section]:
 def monotonicity(finding: Finding) -> str:
     """Where the proof of one rule fails, in a sentence or more."""
     return " ".join(
-        f"{'Its' if gap.rule == finding.rule.id else f'In its link {gap.rule}, the'} {gap}." for gap in finding.gaps
+        f"{'Its' if gap.rule == finding.rule.id else f'In its link {gap.rule}, the'} {gap}."
+        for gap in finding.gaps
     )
 
 
@@ -67,7 +68,9 @@ def _rules(answer: Answer) -> Iterator[Section]:
     for kind, findings in answer.findings.items():
         proved = [finding.rule.id for finding in findings if finding.proved]
         paragraphs = [f"Proved monotone: {listing(proved)}."] if proved else []
-        paragraphs += (f"Not proved: {each.rule.id}. {monotonicity(each)}" for each in findings if not each.proved)
+        paragraphs += (
+            f"Not proved: {each.rule.id}. {monotonicity(each)}" for each in findings if not each.proved
+        )
         yield Section(f"The rules of {kind}", paragraphs or ["None is selected."])
     if notes := list(_provisos(answer)):
         yield Section("Provisos", notes)
@@ -89,7 +92,9 @@ def _effort(answer: Answer) -> Iterator[str]:
     effort = answer.effort
     if answer.verdict == "holds":
         if effort.states:
-            rest = f", and all orders from {effort.settled:,} more were settled at once" * bool(effort.settled)
+            rest = f", and all orders from {effort.settled:,} more were settled at once" * bool(
+                effort.settled
+            )
             yield f"Every firing was followed from {counted(effort.states, 'state')}{rest}."
         elif effort.settled:
             yield (
@@ -185,7 +190,9 @@ def _witness(witness: Witness, generated: bool) -> Iterator[Section]:
     rows = [[board.names("cell")[cell], *(left(end, cell) for end in ends)] for cell in cells[:MOST_CELLS]]
     if rest := cells[MOST_CELLS:]:
         rows.append([f"and {len(rest)} more", "", ""])
-    yield Section("The end states", table=[["They differ at", "Order 1", "Order 2"], *rows] if rows else (), board=True)
+    yield Section(
+        "The end states", table=[["They differ at", "Order 1", "Order 2"], *rows] if rows else (), board=True
+    )
 
 
 def _steps(course: Course, first: int, vital: int | None) -> Iterator[str]:
@@ -215,6 +222,8 @@ def end_boards(witness: Witness, width: int) -> str:
         lines = puzzle.sketch(end).splitlines() if end else []
         across = max(len(lines[0]) if lines else 0, width // 2 - 3)
         lines = [wrapped(line, across) if ", " in line else line for line in lines]
-        return "\n".join([wrapped(f"Order {number} ends {outcome(puzzle, end)}", across), *lines]).splitlines()
+        return "\n".join(
+            [wrapped(f"Order {number} ends {outcome(puzzle, end)}", across), *lines]
+        ).splitlines()
 
     return side_by_side(block(1, witness.first.end), block(2, witness.second.end), width)
