@@ -12,11 +12,11 @@ from deduce.engine.explain.trimming import trimmed
 from deduce.engine.knowledge import Knowledge
 from deduce.engine.solver import Run
 from deduce.model.bits import members
-from deduce.model.knowledge import Basis, Candidate, Options, strongest
+from deduce.model.knowledge import WHATEVER, Basis, Candidate, Options, strongest
 from deduce.model.puzzle import Puzzle
 from deduce.model.vocabulary import Vocabulary
 from deduce.proof.dag import ancestors, walk
-from deduce.proof.record import CLASH, GIVEN, STATED, SUPPOSE, Step
+from deduce.proof.record import ANYTHING, CLASH, GIVEN, STATED, SUPPOSE, Step
 
 
 def steps_of(run: Run, puzzle: Puzzle, vocabulary: Vocabulary, trim: bool = True) -> list[Step]:
@@ -33,9 +33,11 @@ def steps_of(run: Run, puzzle: Puzzle, vocabulary: Vocabulary, trim: bool = True
         steps += writer.write(trimmed(deductions, known, None))
         steps = ancestors(steps, [steps[-1].id])
     else:
+        board = puzzle.board
+        shown = board.base if board.scaffolding and run.status == "solved" else len(known)
         goal = (
             fact(cell, value)
-            for cell, left in enumerate(run.options)
+            for cell, left in enumerate(run.options[:shown])
             for value in members(known[cell] & ~left)
         )
         steps += writer.write(
@@ -139,11 +141,12 @@ class Writer:
             [[(board.cells[c], board.values[v]) for c, v in claim] for claim in chain]
             for chain in deduction.chains
         ]
-        step.swaps = [
-            [(board.cells[c], board.values[a], board.values[b]) for c, a, b in swap]
-            for swap in deduction.swaps
-        ]
+        step.swaps = [[self._move(*move) for move in swap] for swap in deduction.swaps]
         return step
+
+    def _move(self, cell: int, old: int, new: int) -> tuple[str, str, str]:
+        cells, values = self.board.cells, self.board.values
+        return (cells[cell], ANYTHING, cells[new]) if old == WHATEVER else (cells[cell], values[old], values[new])
 
     def _subproof(self, inner: Sequence[tuple[Deduction, Gone]]) -> list[Step]:
         outside = self._remover

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable
 from functools import cache
 from types import CodeType
+from typing import Any
 
 from deduce.engine import tables
 from deduce.engine.backend import Backend, Interpreted, fill
@@ -35,11 +36,13 @@ def lay_out(backend: Backend, board: Board, dense: bool, room: int) -> None:
 
 
 def lay_out_scratch(backend: Backend, vocabulary: Vocabulary, name: str, board: Board) -> None:
-    """Sizes a built-in's working arrays."""
+    """Sizes a built-in's working arrays, and fills those that it gives the contents of."""
     if fields := scratch_fields(vocabulary, name):
         lengths = builtin(name).scratch(board, backend.m.room)
         for field, shape in fields.items():
-            if shape != "int":
+            if field in lengths and (shape == "int" or not isinstance(lengths[field], int)):
+                backend.store(field, lengths[field])
+            elif shape != "int":
                 backend.allocate(field, lengths.get(field, backend.m.room))
 
 
@@ -92,15 +95,22 @@ class Knowledge:
         return found
 
     def _prepare(self, term: Term) -> None:
-        emitter = self._terms.emitter
         if term not in self._terms.code:
             self._terms.add(term)
         self._ready.add(term)
-        for part in term.walk():
-            if part.op == "builtin" and (module := module_of(part.name)) not in self._loaded:
-                self._loaded.add(module)
-                emitter.fields.update(builtin(module).TABLES)
-                lay_out_scratch(self._backend, self.vocabulary, module, self.puzzle.board)
+        self._load(module_of(part.name) for part in term.walk() if part.op == "builtin")
+
+    def with_builtin(self, module: str) -> Any:
+        """The memory, ready for direct calls to a module of `deduce.engine.builtins`."""
+        self._load([module])
+        return self.m
+
+    def _load(self, modules: Iterable[str]) -> None:
+        emitter = self._terms.emitter
+        for module in set(modules) - self._loaded:
+            self._loaded.add(module)
+            emitter.fields.update(builtin(module).TABLES)
+            lay_out_scratch(self._backend, self.vocabulary, module, self.puzzle.board)
         for field in emitter.fields - self._loaded:
             self._loaded.add(field)
             self._backend.store(field, tables.contents(field, self.vocabulary, self.puzzle))

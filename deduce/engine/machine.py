@@ -10,7 +10,7 @@ from deduce.engine.firing import Firing
 from deduce.engine.knowledge import lay_out, lay_out_scratch
 from deduce.engine.program import Order, Program
 from deduce.engine.runtime import batch, schedule, state
-from deduce.engine.runtime.memory import OUT_OF_FUEL, Unit
+from deduce.engine.runtime.memory import OUT_OF_FUEL, SETTINGS, Unit
 from deduce.engine.watch import watchers
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Options
@@ -58,7 +58,7 @@ class Machine:
             ("units", "seeds", "seeds_at", "watch_at", "cursor", "head", "waiting"),
             self.m.rule_count,
         )
-        backend.store("settings", program.settings)
+        self._settings = list(program.settings)
         backend.store("tank", [UNLIMITED if rule.pack.shipped else FUEL for rule in program.slots])
 
     def load(self, puzzle: Puzzle, options: Options | None = None) -> None:
@@ -82,7 +82,8 @@ class Machine:
         while self._room <= 2 * candidates:
             self._room *= 2
         lay_out(self.backend, board, self._vocabulary.dense, self._room)
-        self.backend.allocate("outcomes", candidates)
+        self.m.supposable = board.base if board.scaffolding else len(board.cells)
+        self.backend.allocate("outcomes", self.m.supposable * len(board.values))
         self._board = board
         self._ready: set[int] = set()
         self._ready_in: dict[Order, int] = {}
@@ -102,6 +103,11 @@ class Machine:
             return
         sources = {slot: matcher(self.program.slots[slot]).source for slot in fresh}
         self.backend.link({slot: source for slot, source in sources.items() if slot not in self._linked})
+        for slot in set(fresh) - self._linked:
+            if table := matcher(self.program.slots[slot]).table:
+                self._settings[slot * SETTINGS] = len(self._settings)
+                self._settings += table
+        self.backend.store("settings", self._settings)
         self._linked.update(fresh)
         queue, pending = (
             list(self.backend.array(name)) if self._ready else [] for name in ("queue", "pending")

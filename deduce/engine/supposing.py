@@ -73,7 +73,7 @@ class Supposer:
         return next(filter(None, (self._attempt(target, *way) for way in ways)), None)
 
     def _open(self) -> Iterator[Candidate]:
-        for cell, options in enumerate(self.machine.options()):
+        for cell, options in enumerate(self.machine.options()[: self.machine.m.supposable]):
             if options & options - 1:
                 yield from ((cell, value) for value in members(options))
 

@@ -15,7 +15,7 @@ from deduce.model.vocabulary import Vocabulary
 
 def watchers(wakeup: Wakeup, vocabulary: Vocabulary, puzzle: Puzzle) -> int | list[list[int]]:
     """The lists, or one of the runtime's codes where none are needed."""
-    seed, reads, _ = wakeup
+    seed, reads, _, among = wakeup
     if reads is None:
         return NEVER
     if seed is None or reads.op == "all":
@@ -23,14 +23,23 @@ def watchers(wakeup: Wakeup, vocabulary: Vocabulary, puzzle: Puzzle) -> int | li
     if reads == terms.as_set(seed):
         return ITSELF
     known = tables.kept_with(puzzle.board)
-    if (seed, reads) not in known:
-        knowledge = Knowledge(vocabulary, puzzle)
-        term, name = _for_any_clues(reads, vocabulary), knowledge.name(seed)
-        seeds = range(len(puzzle.board.names(seed.type.sort)))
-        cells = [list(members(knowledge.value(term, {name: thing}))) for thing in seeds]
-        known[seed, reads] = tables.inverse(cells, len(puzzle.board.cells))
-    lists: list[list[int]] = known[seed, reads]
+    if (seed, reads, among) not in known:
+        domains = puzzle.board.domains
+        seeds = tables.inverse(_cells_read(seed, reads, vocabulary, puzzle), len(domains))
+        known[seed, reads, among] = [row if domains[cell] & among else [] for cell, row in enumerate(seeds)]
+    lists: list[list[int]] = known[seed, reads, among]
     return lists
+
+
+def _cells_read(seed: Term, reads: Term, vocabulary: Vocabulary, puzzle: Puzzle) -> list[list[int]]:
+    """For each seed. One table is read as it is, since sets of bits are slow on a large board."""
+    term = _for_any_clues(reads, vocabulary)
+    if term.op == "table" and term.args == (seed,):
+        rows: list[list[int]] = tables.contents(f"{term.name}_list", vocabulary, puzzle)
+        return rows
+    knowledge = Knowledge(vocabulary, puzzle)
+    name, seeds = knowledge.name(seed), range(len(puzzle.board.names(seed.type.sort)))
+    return [list(members(knowledge.value(term, {name: thing}))) for thing in seeds]
 
 
 @cache

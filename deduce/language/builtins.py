@@ -23,6 +23,8 @@ class Signature(NamedTuple):
     """The table that gives the cells of its first argument, if that is not a set of them."""
     remover: str | None = None
     """If it gives cells: a function of its arguments and some values, which removes those from them."""
+    found: str | None = None
+    """If it gives a set that can only be walked: the array that holds it. Its code returns a range of that."""
 
 
 LINE, BLOCK, POSITION = Type("line"), Type("block"), Type("position")
@@ -35,6 +37,7 @@ def _of_line(gives: Type, reads: Trend, meaning: str, *takes: tuple[Type, Trend]
 
 
 _BLOCK: tuple[Type, Trend] = (BLOCK, "mixed")
+_POSITION: tuple[Type, Trend] = (POSITION, "mixed")
 _VALUE: tuple[Type, Trend] = (VALUE, "mixed")
 _VALUES: tuple[Type, Trend] = (VALUE.set, "rises")
 _SUPPOSED: tuple[Type, Trend] = (POSITION.set, "falls")
@@ -50,6 +53,8 @@ _RUNS = {
     "packed": _of_line(INT, "fixed", "where a block starts if all are pushed to the line's start", _BLOCK),
     "slack": _of_line(INT, "fixed", "how many squares that leaves over at the end"),
     "known": _of_line(POSITION.set, "rises", "the positions that have only these values left", _VALUES),
+    "first_open": _of_line(INT, "rises", "the first position that is not known to be empty"),
+    "last_open": _of_line(INT, "falls", "the last position that is not known to be empty"),
     "roomy": _of_line(
         POSITION.set,
         "falls",
@@ -61,16 +66,59 @@ _RUNS = {
         POSITION.set, "rises", "the positions where a value would make a longer run", _VALUE, (INT, "falls")
     ),
     "fits": _of_line(BOOL, "falls", "whether the clue can be placed"),
+    "starts": _of_line(POSITION.set, "falls", "where a block starts in some placement", _BLOCK),
     "leftmost": _of_line(INT, "rises", "the earliest start of a block in any placement", _BLOCK),
     "rightmost": _of_line(INT, "falls", "the latest start of a block in any placement", _BLOCK),
     "possible": _of_line(
         POSITION.set, "falls", "the positions that some placement gives these values", _VALUES
     ),
     "possible_if": _of_line(
-        POSITION.set, "falls", "`possible`, if a position has a value", _VALUES, (POSITION, "mixed"), _VALUE
+        POSITION.set, "falls", "`possible`, if a position has one of some values", _VALUES, _POSITION, _VALUES
+    ),
+    "possible_with": _of_line(
+        POSITION.set,
+        "falls",
+        "`possible`, if a block starts at one of some positions",
+        _VALUES,
+        _BLOCK,
+        (POSITION.set, "rises"),
+    ),
+    "shifts": _of_line(
+        POSITION.set,
+        "rises",
+        "if a position has a value: the empty positions that it could trade with, leaving the blocks as they are",
+        _POSITION,
+        _VALUE,
     ),
     "fits_if": _of_line(
         BOOL, "falls", "`fits`, if some positions are not empty and others are", _SUPPOSED, _SUPPOSED
+    ),
+}
+
+
+def _edges(takes: tuple[Type, ...], module: str, meaning: str, over: str | None = None) -> Signature:
+    """A set of edges of a mesh, which only grows."""
+    follows: tuple[Trend, ...] = ("mixed",) * len(takes)
+    return Signature(takes, CELL.set, follows, meaning, "rises", module, over, found=f"{module}_found")
+
+
+EDGE = Type("edge")
+
+_MESH = {
+    "closing": _edges((EDGE,), "paths", "the edges that would close a line's path too early", "drawn"),
+    "off_loop": _edges((EDGE,), "paths", "the edges that are not on the loop that a line closes", "drawn"),
+    "stranded": _edges((), "stranded", "the edges that crosses cut off from a line"),
+    "freeing": _edges(
+        (Type("patch"), VALUE),
+        "freeing",
+        "the edges at which a value would leave the loop free to move across a patch",
+        "patch_cells",
+    ),
+    "parity": Signature(
+        (VALUE, CELL), VALUE.set, ("mixed",) * 2, "the values that odd and even sums leave a cell", "falls"
+    ),
+    "alike": Signature(
+        (VALUE, CELL, CELL), BOOL, ("mixed",) * 3, "whether those sums make two cells equal", "rises", "parity"
     ),
 }
 
@@ -82,6 +130,7 @@ def module_of(name: str) -> str:
 
 SIGNATURES = {
     **_RUNS,
+    **_MESH,
     "reach": Signature(
         (CELL.set, CELL.set, CELL.set),
         CELL.set,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from string import Formatter
 from typing import NamedTuple
 
-from deduce.language import terms
+from deduce.language import pictures, terms
 from deduce.language.expressions import Scope
 from deduce.language.schema import Entry
 from deduce.language.terms import BOOL, CELL, VALUE, Term, Type
@@ -58,6 +58,13 @@ class Move(NamedTuple):
     """Variables of its own, which take every value."""
 
 
+class Carry(NamedTuple):
+    """A symmetry: whatever each cell holds goes to its image."""
+
+    cell: Term
+    image: Term
+
+
 class Phrase(NamedTuple):
     """Some words of a sentence, and the expression that follows them."""
 
@@ -88,6 +95,9 @@ class Pattern:
     clash: Sentence | None
     names: dict[Term, str]
     """The author's names for the expressions in `let`."""
+    cases: tuple[int, int] | None = None
+    """For a rule that goes by cases: the set of values that it reads, and the set that it removes."""
+    picture: pictures.Picture | None = None
 
 
 @contextmanager
@@ -112,7 +122,7 @@ class _Checker:
 
     def pattern(self) -> Pattern:
         entry = self.entry
-        if entry.path or entry.suppose or entry.combine:
+        if entry.path or entry.suppose or entry.combine or entry.cases or entry.picture:
             self.scope.declare(STORY.name, STORY)
         self._let(numbers=True)
         with at("for"):
@@ -128,14 +138,44 @@ class _Checker:
             conclusions=tuple(self._conclusion(text) for text in entry.then if text.strip() != "clash"),
             clashes=any(text.strip() == "clash" for text in entry.then),
             claims=tuple(map(self._claim, entry.either or ())),
-            swaps=tuple(tuple(map(self._move, swap)) for swap in entry.swap),
+            swaps=tuple(tuple(map(self._move, swap)) for swap in entry.swap if not entry.picture),
             cites=variables if entry.cites is None else self._each("cites", entry.cites, None),
             focus=cells if entry.focus is None else self._each("focus", entry.focus, CELL.set),
             say=self._sentence("say", entry.say),
             so=None if entry.so is None else self._sentence("so", entry.so),
             clash=None if entry.clash is None else self._sentence("clash", entry.clash),
             names={term: name for name, term in self.scope.names.items() if term.args},
+            cases=self._cases(),
+            picture=self._picture(),
         )
+
+    def _cases(self) -> tuple[int, int] | None:
+        if not (cases := self.entry.cases):
+            return None
+        vocabulary = self.scope.vocabulary
+        sorts = [name for name, sort in vocabulary.sorts.items() if sort.window]
+        with at("cases"):
+            if not sorts:
+                raise InputError("This kind has no rules that go by cases.")
+            if [variable.term.type for variable in self.variables] not in [[Type(sort)] for sort in sorts]:
+                raise InputError(f"Declare one variable in `for`: a {' or a '.join(sorts)}.")
+            return self._values(cases.reads), self._values(cases.removes)
+
+    def _values(self, text: str) -> int:
+        known = self.scope.vocabulary.values
+        for name in text.split():
+            if name not in known:
+                raise InputError(f"'{name[:80]}' is not a value. {choices(name, known)}")
+        return sum(1 << value for value, name in enumerate(known) if name in text.split())
+
+    def _picture(self) -> pictures.Picture | None:
+        if not self.entry.picture:
+            return None
+        with at("picture"):
+            if not (legend := self.scope.vocabulary.legend):
+                raise InputError("This kind has no picture rules.")
+            swap = "\n".join(row for rows in self.entry.swap for row in rows) if self.entry.swap else None
+            return pictures.parse(self.entry.picture, swap, legend)
 
     def _let(self, numbers: bool) -> None:
         """Numbers come before the variables, since they may be the sizes of sets."""

@@ -26,6 +26,8 @@ class Formula:
         self.solver = getattr(solvers, solver)()
         finalize(self, self.solver.delete)  # its own destructor can run too late, when Python is exiting
         self.top = TRUE
+        self.assumed: Sequence[int] = ()
+        """The literals that the last query took as true."""
         self.solver.add_clause([TRUE])
 
     def fresh(self) -> int:
@@ -57,6 +59,11 @@ class Clauses:
 
     def add(self, clause: Iterable[int]) -> None:
         self.formula.solver.add_clause([-self.guard, *clause])
+
+    def denied(self, value: int, cells: Iterable[int]) -> set[int]:
+        """Those of the cells from which the last query took a value. It can guide a choice of clauses."""
+        assumed = set(self.formula.assumed)
+        return {cell for cell in cells if -self.literal(cell, value) in assumed}
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         if len(literals) <= _PAIRWISE:

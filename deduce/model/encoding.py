@@ -85,6 +85,7 @@ class Encoding:
         return None
 
     def satisfiable(self, assumed: Sequence[int]) -> bool:
+        self.formula.assumed = assumed
         return bool(self.formula.solver.solve(assumed))
 
     def confirm(self, number: int, values: Sequence[int]) -> bool:

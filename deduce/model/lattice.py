@@ -31,6 +31,7 @@ class Legend(NamedTuple):
 
 
 class Lattice(NamedTuple):
+    legend: Legend
     width: int
     height: int
     cells: Mapping[Spot, int]

@@ -38,6 +38,7 @@ class Mesh(Board):
     """Things of each sort are numbered in the order that the faces first meet them."""
 
     values = VALUES
+    scaffolding = True
 
     def __init__(self, rings: Sequence[Sequence[int]], sweep: Sequence[int]) -> None:
         """`rings` has the dots round each face. In `sweep`, each face touches the border or an earlier face."""
@@ -52,7 +53,7 @@ class Mesh(Board):
         ]
         """For each face: the edge from each of its dots to the next."""
         self.ends = list(numbers)
-        self.base = self.supposable = len(self.ends)
+        self.base = len(self.ends)
         self.spokes: list[list[int]] = [[] for _ in range(1 + max(map(max, rings)))]
         for edge, ends in enumerate(self.ends):
             for dot in ends:
@@ -149,16 +150,14 @@ class Mesh(Board):
             for edge, faces in enumerate(self.flanks)
         ]
 
-    def windows(self, sort: str) -> Sequence[Window]:
-        if sort == "face":
-            return [Window(cells, _round_face(len(cells) // 2)) for cells in self.face_cells]
-        if sort == "edge":
-            return [Window(cells, _at_edge(len(cells)), self.crossing(cells[0])) for cells in self.edge_cells]
-        found = []
+    @cached_property
+    def windows(self) -> dict[str, list[Window]]:
+        dots = []
         for dot, edges in enumerate(self.spokes):
             arms = tuple(tuple(map(edges.index, self.angles[cell].arms)) for cell in self.corners_at[dot])
-            found.append(Window(self.dot_cells[dot], _round_dot(len(edges), arms), self.degree(dot)))
-        return found
+            dots.append(Window(self.dot_cells[dot], _round_dot(len(edges), arms), self.degree(dot)))
+        faces = [Window(cells, _round_face(len(cells) // 2)) for cells in self.face_cells]
+        return {"face": faces, "dot": dots}
 
     # Patches: the sets of faces that the loop may be moved across.
 
@@ -221,12 +220,6 @@ def _counting(edges: int) -> frozenset[tuple[int, ...]]:
 def _crossing(cells: int) -> frozenset[tuple[int, ...]]:
     even = (row for row in _drawings(cells) if sum(row) % 2 == 0)
     return frozenset((edge, *(OUTSIDE + side for side in sides)) for edge, *sides in even)
-
-
-@cache
-def _at_edge(cells: int) -> Cases:
-    rows = tuple(product((CROSS, LINE), *[(OUTSIDE, INSIDE)] * (cells - 1)))
-    return Cases(rows, tuple(row in _crossing(cells) for row in rows))
 
 
 @cache

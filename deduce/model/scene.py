@@ -14,9 +14,9 @@ Path = Sequence[Point]
 class Glyph(NamedTuple):
     """How one value of a cell shows."""
 
-    look: Literal["text", "colour", "fill", "dot", "cross", "line"]
+    look: Literal["text", "colour", "fill", "dot", "cross", "line", "shade", "none"]
     """`text` is written at the spot, `colour` tints the shape by the value's number and writes the text too,
-    `fill` blacks the shape out, `dot` and `cross` mark the spot, and `line` strokes the shape."""
+    `fill` blacks the shape out, `dot` and `cross` mark the spot, `line` strokes the shape, and `shade` tints it."""
     text: str = ""
     ink: str = ""
     """For `fill`: a colour of the puzzle's own, as `#rrggbb`."""

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from deduce.model.lattice import Legend
+
 
 @dataclass(frozen=True)
 class Sort:
@@ -13,6 +15,8 @@ class Sort:
     """The table that lists a thing's cells, if the thing may stand for them, as a group does."""
     bits: bool = False
     """Whether its sets are bits even where sets of cells are not. For a sort that stays small."""
+    window: str | None = None
+    """The table that lists the cells of a thing's window, if rules may go by its `cases`."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,8 @@ class Vocabulary:
     board. Kinds with thousands of cells and local rules turn it off, and their sets are walked as lists."""
     builtins: tuple[str, ...] = ()
     """The modules of `deduce.engine.builtins` that this kind's rules may use."""
+    legend: Legend | None = None
+    """What the marks of a picture mean, if its rules may be pictures."""
 
     def sort(self, name: str) -> Sort:
         return self.all_sorts()[name]

@@ -4,6 +4,7 @@ import pytest
 
 from deduce import kinds
 from deduce.analysis import rule_examples as examples
+from deduce.engine.explain.needs import candidate
 from deduce.language.packs import shipped
 
 RULES = [
@@ -31,6 +32,16 @@ def test_every_example_belongs_to_some_kind():
     assert len(run) == sum(wanted.values())
 
 
+def citations_of(atoms, puzzle):
+    """A clue is read in one step, so it is cited or dropped whole."""
+    parts = {}
+    for atom in atoms:
+        cell, value = candidate(atom)
+        is_clue = atom >= 0 and not puzzle.clues[cell] >> value & 1
+        parts.setdefault(("clue", cell) if is_clue else atom, set()).add(atom)
+    return parts.values()
+
+
 @pytest.mark.parametrize(("kind", "rule"), [param for param in RULES if not param.values[1].entry.suppose])
 def test_no_citation_can_be_dropped(kind, rule):
     for case in examples.cases(rule, kind):
@@ -39,5 +50,6 @@ def test_no_citation_can_be_dropped(kind, rule):
                 continue
             step = examples.explained(firing, kind, case.puzzle, case.options)
             cited = examples.citations(*step)
-            spare = [atom for atom in cited if not examples.flaw(case.puzzle, *step, cited - {atom})]
+            parts = citations_of(cited, case.puzzle)
+            spare = [part for part in parts if not examples.flaw(case.puzzle, *step, cited - part)]
             assert spare == [], f"{case.name}: {step[0].text(step[1])}"

@@ -27,6 +27,9 @@ class Scratch(Memory):
     has_sum: Ints
 
     solved_in: Ints
+    solved_to: Ints
+    """The era, and the point in its trail, up to which the sums have been taken up."""
+    taken_up: Ints
     leader: Ints
     opposite: Ints
     """Whether an unknown differs from its leader."""
@@ -36,6 +39,8 @@ class Scratch(Memory):
     false_sum: Ints
     """One that the others contradict, or `NONE`."""
     open_sums: Ints
+    """Known sums that still have too many classes."""
+    open_count: Ints
 
     residue: Ints
     """The classes that have not cancelled in the sum at hand, and what its terms add to them."""
@@ -78,9 +83,9 @@ def scratch(board: Board, _room: int) -> dict[str, object]:
             "sum_terms": [own.get(number, ()) for own in terms for number in range(sums)],
             "has_sum": [int(number in own) for own in terms for number in range(sums)],
             "sums_of": [list(own) for own in terms],
-            **dict.fromkeys(("solved_in", "join_count", "false_sum"), len(SYSTEMS)),
+            **dict.fromkeys(("solved_in", "solved_to", "join_count", "open_count", "false_sum"), len(SYSTEMS)),
             **dict.fromkeys(("leader", "opposite", "joins"), unknowns),
-            **dict.fromkeys(("open_sums", "residue"), sums),
+            **dict.fromkeys(("open_sums", "taken_up", "residue"), len(SYSTEMS) * sums),
         }
     fields: dict[str, object] = known[__name__]
     return fields
@@ -137,24 +142,46 @@ def add(m: Scratch, system: int, number: int) -> None:
 
 def solve(m: Scratch, system: int) -> bool:
     """Joins classes until no sum can. The result is whether the sums can all hold."""
-    if m.solved_in[system] != m.changes:
-        m.solved_in[system], m.join_count[system], m.false_sum[system] = m.changes, 0, NONE
-        first, waiting = system * (m.base_count + 1), 0
-        for node in range(first, first + m.base_count + 1):
-            m.leader[node], m.opposite[node] = node, 0
-        for number in m.sums_of[system]:
-            known = number >= m.cell_count or not m.options[number] & ODD or not m.options[number] & ~ODD
-            if known and not use(m, system, number):
-                m.open_sums[waiting] = number
+    if m.solved_in[system] == m.era and m.solved_to[system] == m.applied:
+        return m.false_sum[system] == NONE
+    joined = m.join_count[system]
+    if m.solved_in[system] != m.era:
+        restart(m, system)
+        joined = 0
+    else:
+        for entry in range(m.solved_to[system], m.applied):
+            take_up(m, system, m.trail_cell[entry])
+    m.solved_to[system], first = m.applied, system * m.sum_count
+    while joined != m.join_count[system]:
+        joined, waiting = m.join_count[system], first
+        for at in range(first, first + m.open_count[system]):
+            if not use(m, system, m.open_sums[at]):
+                m.open_sums[waiting] = m.open_sums[at]
                 waiting += 1
-        before = waiting + 1
-        while waiting < before:
-            before, waiting = waiting, 0
-            for at in range(before):
-                if not use(m, system, m.open_sums[at]):
-                    m.open_sums[waiting] = m.open_sums[at]
-                    waiting += 1
+        m.open_count[system] = waiting - first
     return m.false_sum[system] == NONE
+
+
+def restart(m: Scratch, system: int) -> None:
+    m.solved_in[system], m.false_sum[system] = m.era, NONE
+    m.join_count[system] = m.open_count[system] = 0
+    first = system * (m.base_count + 1)
+    for node in range(first, first + m.base_count + 1):
+        m.leader[node], m.opposite[node] = node, 0
+    for number in m.sums_of[system]:
+        m.taken_up[system * m.sum_count + number] = 0
+        take_up(m, system, number)
+
+
+def take_up(m: Scratch, system: int, number: int) -> None:
+    """Uses a sum, or keeps it for later, if it has just become known."""
+    at = system * m.sum_count + number
+    known = number >= m.cell_count or not m.options[number] & ODD or not m.options[number] & ~ODD
+    if known and m.has_sum[at] and not m.taken_up[at]:
+        m.taken_up[at] = 1
+        if not use(m, system, number):
+            m.open_sums[system * m.sum_count + m.open_count[system]] = number
+            m.open_count[system] += 1
 
 
 def use(m: Scratch, system: int, number: int) -> bool:

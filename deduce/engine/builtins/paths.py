@@ -1,6 +1,7 @@
 """Follows the lines that are joined to one edge of a mesh. Each such part is walked once for each state."""
 
 from deduce.engine.runtime.memory import Ints, Memory, Rows
+from deduce.engine.runtime.state import moment
 from deduce.model.bits import count
 from deduce.model.mesh import LINE, ZERO
 from deduce.model.puzzle import Board
@@ -62,13 +63,13 @@ def off_loop(m: Scratch, edge: int) -> range:
 
 
 def holds(m: Scratch, part: int, dot: int) -> bool:
-    return m.walked_in[dot] == m.changes and m.part_of[dot] == part
+    return m.walked_in[dot] == moment(m) and m.part_of[dot] == part
 
 
 def part_at(m: Scratch, dot: int) -> int:
-    if m.paths_state[0] != m.changes:
-        m.paths_state[0], m.paths_end = m.changes, m.base_count
-    if m.walked_in[dot] != m.changes:
+    if m.paths_state[0] != moment(m):
+        m.paths_state[0], m.paths_end = moment(m), m.base_count
+    if m.walked_in[dot] != moment(m):
         walk(m, dot)
     return m.part_of[dot]
 
@@ -81,7 +82,7 @@ def walk(m: Scratch, part: int) -> None:
     while waiting:
         waiting -= 1
         dot = m.to_walk[waiting]
-        if m.walked_in[dot] == m.changes:
+        if m.walked_in[dot] == moment(m):
             continue
         lines = back = 0
         for edge in m.spokes_list[dot]:
@@ -95,7 +96,7 @@ def walk(m: Scratch, part: int) -> None:
             elif drawn:
                 m.to_walk[waiting] = other
                 waiting += 1
-        m.walked_in[dot], m.part_of[dot], m.dot_lines[dot] = m.changes, part, lines
+        m.walked_in[dot], m.part_of[dot], m.dot_lines[dot] = moment(m), part, lines
         dots, line_ends, branches = dots + 1, line_ends + lines, branches + (lines > 2)
     cyclic = line_ends >= 2 * dots
     for at in range(first, first if branches else last):

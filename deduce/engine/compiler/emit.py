@@ -4,7 +4,7 @@ import builtins
 from collections.abc import Iterable
 
 from deduce.engine.compiler.source import NAMES, namespace
-from deduce.language.builtins import module_of
+from deduce.language.builtins import SIGNATURES, module_of
 from deduce.language.terms import BINDERS, Term
 from deduce.model.errors import InputError
 from deduce.model.vocabulary import Vocabulary
@@ -85,6 +85,8 @@ class Emitter:
                 return f"(not {self.code(args[0])})"
             case "if":
                 return f"({self.code(args[1])} if {self.code(args[0])} else {self.code(args[2])})"
+            case "builtin" if found := SIGNATURES[term.name].found:
+                return f"gathered(m.{found}, {term.name}({self.arguments(term)}))"
             case "builtin":
                 return f"{term.name}({self.arguments(term)})"
         return f"{term.op}({', '.join(map(self.code, args))})"
@@ -151,6 +153,9 @@ class Emitter:
                 return [*self.loop(item, args[0]), *indented(unless(wanted))]
             case "places":
                 return [*self.loop(item, args[0]), *indented(unless(f"({self._holds(name, args[1])})"))]
+            case "builtin" if found := SIGNATURES[among.name].found:
+                call = f"{among.name}({self.arguments(among)})"
+                return [f"for _{name}_at in {call}:", f"    {name} = m.{found}[_{name}_at]"]
             case "filter":
                 wanted = self.code(_renamed(args[2], args[0], item))
                 return [*self.loop(item, args[1]), *indented(unless(wanted))]

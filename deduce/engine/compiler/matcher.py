@@ -1,5 +1,6 @@
 """Writes a plan as a function that finds a rule's matches and acts on them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,11 +15,15 @@ from deduce.language.rule import Rule
 from deduce.language.terms import Term
 
 _CHAIN = "def match(m, _seed, _changed):\n    return shortest_chain(m)\n"
+_CASES = "def match(m, _seed, _changed):\n    return try_cases(m, _seed, _changed)\n"
+_PICTURE = "def match(m, _seed, _changed):\n    return match_picture(m, _seed)\n"
 
 
 class Matcher(NamedTuple):
     source: Source
     wakeup: Wakeup
+    table: Sequence[int] = ()
+    """For a rule that is only data to a built-in: that data."""
 
 
 @lru_cache(maxsize=2048)
@@ -26,12 +31,28 @@ def matcher(rule: Rule) -> Matcher:
     """The compiled form of a pattern rule, a link or a chain rule."""
     if rule.entry.path:
         return Matcher(_source(_CHAIN, {"path"}, set()), Wakeup(None, terms.everything("cell"), None))
+    if rule.entry.cases or rule.entry.picture:
+        return _tabled(rule)
     planned = plan(rule.pattern, rule.vocabulary.dense, rule.vocabulary.small_sorts)
     emitter = Emitter(rule.vocabulary, rule.vocabulary.dense)
     with at(rule.place):
         lines = _Writer(planned, emitter).function()
     text = "\n\n\n".join([*emitter.helpers, "\n".join(lines)]) + "\n"
     return Matcher(_source(text, emitter.builtins, emitter.fields), planned.wakeup)
+
+
+def _tabled(rule: Rule) -> Matcher:
+    """All pictures share one piece of code, and so do all rules that go by cases."""
+    pattern, vocabulary = rule.pattern, rule.vocabulary
+    if pattern.cases:
+        seed = pattern.variables[0].term
+        windows = {name: sort.window for name, sort in vocabulary.sorts.items() if sort.window}
+        cells = Term("table", terms.CELL.set, (seed,), windows[seed.type.sort])
+        table = [list(windows).index(seed.type.sort), *pattern.cases]
+        return Matcher(_source(_CASES, {"cases"}, set()), Wakeup(seed, cells, None, pattern.cases[0]), table)
+    seed = terms.variable("_cell", terms.CELL)
+    table = builtin("picture").table(pattern.picture, vocabulary.legend, rule.entry.elsewhere)
+    return Matcher(_source(_PICTURE, {"picture"}, set()), Wakeup(seed, terms.as_set(seed), None), table)
 
 
 def _source(text: str, builtins: set[str], fields: set[str]) -> Source:

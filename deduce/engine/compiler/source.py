@@ -14,7 +14,7 @@ NAMES: dict[str, Any] = {
     for module, names in (
         (bits, "count lowest members"),
         (memory, "bit"),
-        (sets, "START among next_subset"),
+        (sets, "START among gathered next_subset"),
         (state, "apply_logged clashed fired note note_set remove remove_from_all spent"),
     )
     for name in names.split()

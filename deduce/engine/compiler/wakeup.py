@@ -20,6 +20,8 @@ class Wakeup(NamedTuple):
     """In terms of the seed: the cells at which a removal can make a match. None if no removal can."""
     value: Term | None
     """A variable, if only the removal of that value can."""
+    among: int = -1
+    """A set of values. A cell whose domain has none of them wakes nothing."""
 
 
 def wakeup(pattern: Pattern) -> Wakeup:

@@ -6,7 +6,7 @@ from deduce.engine.builtins.cases import allowed, tables_of
 from deduce.engine.explain.deduction import Deduction, Gone
 from deduce.engine.explain.matches import bound, sentence
 from deduce.engine.explain.needs import Need, fact
-from deduce.engine.explain.sentences import outcome, premised
+from deduce.engine.explain.sentences import outcome
 from deduce.engine.firing import Firing, merged
 from deduce.engine.knowledge import Knowledge
 from deduce.model.bits import members
@@ -39,7 +39,7 @@ def explain_cases(firing: Firing, knowledge: Knowledge) -> Deduction:
     def text(removed: Gone) -> str:
         targets = [(cells.index(cell), value) for cell, lost in removed.items() for value in members(lost)]
         used = merged([item for target in targets or [None] for item in reasons(target)[0].items()])
-        story = premised(board, used) or "nothing else need be known"
+        story = outcome(board, used) or "nothing else need be known"
         reason = sentence(pattern.say, bound(pattern, iter(firing.notes), knowledge), story)
         return f"{reason} So {outcome(board, removed)}." if removed else f"{reason} No case fits."
 

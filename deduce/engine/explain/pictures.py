@@ -5,7 +5,7 @@ from deduce.engine.explain.deduction import Deduction, Gone
 from deduce.engine.explain.matches import sentence
 from deduce.engine.explain.needs import Need, fact
 from deduce.engine.explain.premises import Premises
-from deduce.engine.explain.sentences import outcome, premised
+from deduce.engine.explain.sentences import outcome
 from deduce.engine.firing import Firing
 from deduce.engine.knowledge import Knowledge
 from deduce.language.pictures import MAX_SPOTS, Marks
@@ -35,7 +35,7 @@ def explain_picture(firing: Firing, knowledge: Knowledge) -> Deduction:
         far = clue_elsewhere(m, origin, *picture.size, lattice.legend.telling)
         read = shown | {far: board.domains[far] & ~knowledge.puzzle.clues[far]}
     numbers = [board.definition(cell) for cell in read]
-    if rule.entry.whole or rule.entry.elsewhere:
+    if rule.entry.elsewhere:
         numbers += lattice.whole
     else:
         numbers += (lattice.constraints.get(placed(spot)) for spot in picture.cited)
@@ -51,7 +51,7 @@ def explain_picture(firing: Firing, knowledge: Knowledge) -> Deduction:
     premises, rules_out = Premises(knowledge, {}), excluded(picture.after)
 
     def text(removed: Gone) -> str:
-        story = premised(board, shown)
+        story = outcome(board, shown)
         return f"{sentence(rule.pattern.say, premises, story)} So {outcome(board, removed)}."
 
     return Deduction(rule, need, rules_out, text, swaps=[swap] if swap else [], focus=sorted(shown))

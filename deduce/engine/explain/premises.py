@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from importlib import import_module
+from typing import Any, TypeVar
 
 from deduce.engine.compiler.bounds import hull
 from deduce.engine.explain.needs import Need, either, fact
@@ -13,6 +14,8 @@ from deduce.language.builtins import Trend, module_of
 from deduce.language.polarity import follows
 from deduce.language.terms import BOOL, INT, Term
 from deduce.model.bits import lowest, members
+
+Kept = TypeVar("Kept")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -37,7 +40,7 @@ class Premises:
     def __init__(self, knowledge: Knowledge, bindings: Bindings) -> None:
         self.knowledge = knowledge
         self.bindings = bindings
-        self._builtins: dict[Term, Need] = {}
+        self._builtins: dict[Term, Any] = {}
 
     def value(self, term: Term) -> int:
         return self.knowledge.value(term, self.bindings)
@@ -299,9 +302,14 @@ class Premises:
         module = import_module(f"deduce.engine.explain.builtins.{module_of(term.name)}")
         if inside or not getattr(module, "WHOLE", False):
             return list(module.why(self, term, things, inside))
+        return list(self.remembered(term, lambda: module.why(self, term, things, inside)))
+
+    def remembered(self, term: Term, work: Callable[[], Kept]) -> Kept:
+        """What is worked out for a call of a built-in, once for the match."""
         if term not in self._builtins:
-            self._builtins[term] = module.why(self, term, things, inside)
-        return list(self._builtins[term])
+            self._builtins[term] = work()
+        kept: Kept = self._builtins[term]
+        return kept
 
 
 def _all(needs: list[Need]) -> Need:

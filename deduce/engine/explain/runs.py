@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from deduce.engine.explain.cases import explain_cases
 from deduce.engine.explain.chains import explain_chain
 from deduce.engine.explain.combinations import explain_combination
 from deduce.engine.explain.deduction import Deduction
 from deduce.engine.explain.matches import explain_match, sentence
 from deduce.engine.explain.needs import Atom, Need, fact, settle
+from deduce.engine.explain.pictures import explain_picture
 from deduce.engine.explain.premises import Premises
 from deduce.engine.explain.sentences import outcome
 from deduce.engine.explain.trimming import full_need, trimmed
@@ -20,6 +22,8 @@ from deduce.model.puzzle import Puzzle
 def explain(firing: Firing, knowledge: Knowledge) -> Deduction:
     """`knowledge` is the state just before the firing, and is left so."""
     entry = firing.rule.entry
+    if entry.cases or entry.picture:
+        return (explain_cases if entry.cases else explain_picture)(firing, knowledge)
     if entry.combine:
         return explain_combination(firing, knowledge)
     return (_what_if if entry.suppose else explain_chain if entry.path else explain_match)(firing, knowledge)

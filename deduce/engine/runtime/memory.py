@@ -69,7 +69,7 @@ class Memory:
     guards: int
     guards_of: Ints
     settings: Ints
-    """`SETTINGS` numbers a rule, for built-ins."""
+    """`SETTINGS` numbers a rule, for built-ins. For a rule with a table, the first is where that starts, further on."""
     tank: Ints
     fuel: int
     """How many more turns of its deep loops a rule may take in looking for one match. It starts with its `tank`."""
@@ -85,6 +85,8 @@ class Memory:
     queue: Ints
     pending: Ints
 
+    supposable: int
+    """How many cells, from the first, what-if tries."""
     outcomes: Ints
     """What supposing each candidate led to; see `probe`."""
 

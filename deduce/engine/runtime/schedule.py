@@ -88,7 +88,7 @@ def probe(m: Memory, length: int, patience: int) -> int:
     """
     steps, trail = m.steps, m.trail_end
     cut = 0
-    for cell in range(m.cell_count):
+    for cell in range(m.supposable):
         options = m.options[cell]
         for value in members(options if options & options - 1 else 0):
             remove(m, cell, ~(1 << value))

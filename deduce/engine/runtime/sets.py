@@ -1,8 +1,8 @@
 """Operations on sets that matchers share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from deduce.model.bits import highest
+from deduce.model.bits import highest, mask
 
 START = -1
 """Where a walk through subsets starts and ends."""
@@ -23,6 +23,11 @@ def next_subset(chosen: int, among: int, grow: bool) -> int:
             return chosen | later & -later
         grow = False
     return among | START
+
+
+def gathered(things: Sequence[int], places: range) -> int:
+    """What a built-in has listed, as bits. Only explanations need this, so it runs only under CPython."""
+    return mask(things[place] for place in places)
 
 
 def among(thing: int, things: Iterable[int]) -> bool:

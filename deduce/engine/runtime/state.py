@@ -30,6 +30,11 @@ def start(m: Memory, _a: int, _b: int) -> int:
     return 0
 
 
+def moment(m: Memory) -> int:
+    """A positive number that changes whenever the options do."""
+    return m.era << 24 | m.applied
+
+
 def lose(m: Memory, cell: int, lost: int) -> None:
     end = m.trail_end
     if end < m.room:

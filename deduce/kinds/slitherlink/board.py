@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from math import atan2, tau
 
 from deduce.kinds.slitherlink.grids import SCALES, SQUARE, Shape
+from deduce.kinds.slitherlink.vocabulary import LEGEND
 from deduce.model.bits import mask
 from deduce.model.lattice import Lattice, Spot
 from deduce.model.mesh import BORDER, CROSS, INSIDE, LINE, OUTSIDE, VALUES, ZERO, Mesh
@@ -105,6 +106,8 @@ class LoopBoard(Mesh):
     def names(self, sort: str) -> Sequence[str]:
         if sort == "edge":
             return self.cells[: self.base]
+        if sort == "loop":
+            return ["the loop"]
         held = {"cell": "_spoken", "value": "values", "face": "faces", "dot": "_dots", "patch": "_patches"}
         names: Sequence[str] = getattr(self, held[sort])
         return names
@@ -149,8 +152,20 @@ class LoopBoard(Mesh):
     number = tuple(max(0, value - ZERO) for value in range(len(VALUES)))
 
     @cached_property
-    def drawn(self) -> range:
-        return range(self.base)
+    def first_end(self) -> list[int]:
+        return [first for first, _ in self.ends]
+
+    @cached_property
+    def second_end(self) -> list[int]:
+        return [second for _, second in self.ends]
+
+    @cached_property
+    def flanking(self) -> list[list[int]]:
+        return [[face for face in faces if face != BORDER] for faces in self.flanks]
+
+    @cached_property
+    def drawn(self) -> list[list[int]]:
+        return [[edge] for edge in range(self.base)]
 
     @cached_property
     def arms(self) -> list[Sequence[int]]:
@@ -177,13 +192,13 @@ class LoopBoard(Mesh):
         return round(2 * x), round(2 * y)
 
     @cached_property
-    def lattice(self) -> Lattice | None:  # type: ignore[override]
+    def lattice(self) -> Lattice | None:
         if self.shape.grid != SQUARE:
             return None
         cells = {self._spot(*ends): edge for edge, ends in enumerate(self.ends)}
         cells |= {self._spot(*ring): tally for ring, tally in zip(self.rings, self.tally, strict=True)}
         dots = {self._spot(dot): self.degree(dot) for dot in range(len(self.spokes))}
-        return Lattice(2 * self.shape.width + 1, 2 * self.shape.height + 1, cells, dots, [self.loop])
+        return Lattice(LEGEND, 2 * self.shape.width + 1, 2 * self.shape.height + 1, cells, dots, [self.loop])
 
 
 @lru_cache(maxsize=16)

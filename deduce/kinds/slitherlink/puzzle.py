@@ -60,6 +60,8 @@ class Slitherlink(Puzzle):
                 return [number for number in [board.definition(board.tally[things[0]])] if number is not None]
             case "dot":
                 return [board.degree(things[0])]
+            case "loop":
+                return [board.loop]
             case "beyond":
                 return [board.degree(board.angles[things[0]].dot)]
         return ()

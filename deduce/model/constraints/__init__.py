@@ -2,6 +2,8 @@
 
 from deduce.model.constraints.all_different import AllDifferent
 from deduce.model.constraints.base import Constraint
+from deduce.model.constraints.loop import SingleLoop
 from deduce.model.constraints.sum import Sum
+from deduce.model.constraints.table import Table
 
-__all__ = ["AllDifferent", "Constraint", "Sum"]
+__all__ = ["AllDifferent", "Constraint", "SingleLoop", "Sum", "Table"]

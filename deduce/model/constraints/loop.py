@@ -63,7 +63,6 @@ class SingleLoop(Constraint):
         for vertex in self._spokes:
             self._degree(vertex).encode(clauses)
         clauses.add(clauses.literal(cell, ON) for cell in self.cells)
-        clauses.prefer((cell, OFF) for cell in self.cells)
 
     def refine(self, values: Sequence[int], clauses: Clauses) -> None:
         """Cuts round each loop, and round each part that the query's own premises have sealed off."""

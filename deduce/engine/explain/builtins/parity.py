@@ -3,7 +3,7 @@ of them does."""
 
 from collections.abc import Sequence
 
-from deduce.engine.builtins.parity import BY_EDGES, BY_SIDES, NONE, system_of, terms_of
+from deduce.engine.builtins.parity import BY_EDGES, BY_SIDES, NONE, solve, system_of, terms_of
 from deduce.engine.explain.builtins.paths import mesh_of
 from deduce.engine.explain.needs import Need, fact
 from deduce.engine.explain.premises import Premises
@@ -18,13 +18,14 @@ def why(premises: Premises, term: Term, things: int, inside: bool) -> Need:
     by, *cells = map(premises.value, term.args)
     if term.name == "parity" and not things & mesh_of(premises).domains[cells[0]]:
         return []
-    premises.value(term)
     return premises.remembered(term, lambda: _need(premises, system_of(by), cells))
 
 
 def _need(premises: Premises, system: int, asked: Sequence[int]) -> Need:
     mesh, options = mesh_of(premises), premises.knowledge.options
     m = premises.knowledge.with_builtin("parity")
+    m.solved_in[system] = 0  # afresh, since what is known by now may allow a shorter way
+    solve(m, system)
     false, first = m.false_sum[system], system * (mesh.base + 1)
     asked = asked if false == NONE else [false]
     used = _adding_up(m.joins[first : first + m.join_count[system]], asked, terms_of(mesh, system))

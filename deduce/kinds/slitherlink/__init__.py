@@ -1,0 +1,34 @@
+"""Slitherlink, or Loopy: draw one loop along the edges, so that each number counts the lines round its face."""
+
+from random import Random
+
+from deduce.kinds.slitherlink import reader
+from deduce.kinds.slitherlink.vocabulary import VOCABULARY
+from deduce.model.draft import Draft
+from deduce.model.kind import Kind
+
+EXAMPLES = {
+    "slitherlink": "7x7t0:d12a22c3a32a3b2a3c1332a22d212b3a2a322",
+    "honeycomb": "5x5t2:a30b4a2a4a5a5a5b2b1c",
+    "triangles": "4x4t1:0_1c22a22b1a101e12b10a1b22c",
+}
+
+
+class SlitherlinkKind(Kind):
+    name = "slitherlink"
+    vocabulary = VOCABULARY
+    folders = ("slitherlink",)
+    enforcers = frozenset({"count", "two-or-none", "one-loop", "some-loop"})
+    examples = EXAMPLES
+    small_sizes = ("2x1", "2x2", "3x2", "3x3", "4x4")
+    likeness = staticmethod(reader.likeness)
+    read = staticmethod(reader.read)
+    split = staticmethod(reader.split)
+
+    def draft(self, size: str | None, random: Random) -> Draft:
+        from deduce.kinds.slitherlink.draft import draft
+
+        return draft(size, random)
+
+
+KIND = SlitherlinkKind()
