@@ -35,7 +35,8 @@ def parse(source: Source, reader: Callable[[str], T]) -> T:
         try:
             return reader(text)
         except InputError as error:
-            raise InputError(f"{name}: {error}") from None
+            error.args = (f"{name}: {error}",)
+            raise
     text = os.fspath(source)
     try:
         return reader(text)

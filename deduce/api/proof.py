@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from deduce import kinds
 from deduce import proof as proofs
-from deduce.api import files
+from deduce.api import files, moves
 from deduce.api.puzzle import Board, Puzzle
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Level, Status
@@ -150,12 +150,17 @@ def checked(saved: record.Proof, puzzle: Puzzle) -> Proof:
     return Proof(saved, puzzle)
 
 
+def _loaded(text: str) -> record.Proof:
+    moves.refuse(text)
+    return proofs.load(text)
+
+
 def load(source: files.Source) -> Proof:
     """A saved proof, from its file or its text. One that is not valid is refused."""
-    saved = files.parse(source, proofs.load)
+    saved = files.parse(source, _loaded)
     return checked(saved, Puzzle(kinds.read(saved.puzzle, saved.kind)))
 
 
 def verify(proof: Proof | files.Source) -> Verdict:
     """Check a proof, or a saved one, with no trust in the rules that made it."""
-    return proofs.verify(proof.record if isinstance(proof, Proof) else files.parse(proof, proofs.load))
+    return proofs.verify(proof.record if isinstance(proof, Proof) else files.parse(proof, _loaded))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deduce import kinds
-from deduce.api import files
+from deduce.api import files, moves
 from deduce.model import puzzle as model
 from deduce.model.knowledge import Options
 from deduce.proof import load, record
@@ -66,18 +66,24 @@ def read(source: files.Source | Puzzle, kind: str | None = None) -> Puzzle:
     return read_with_proof(source, kind)[0]
 
 
+def parse(text: str, kind: str | None = None) -> Puzzle:
+    """As `read`, for text from others: it is never taken for the name of a file, or for standard input."""
+    return _parsed(text, kind)[0]
+
+
+def _parsed(text: str, kind: str | None) -> tuple[Puzzle, record.Proof | None]:
+    moves.refuse(text, kind)
+    if text.lstrip().startswith("{") and ('"steps"' in text or '"format"' in text):
+        saved = load(text)
+        return Puzzle(kinds.read(saved.puzzle, saved.kind)), saved
+    return Puzzle(kinds.read(text, kind)), None
+
+
 def read_with_proof(source: files.Source | Puzzle, kind: str | None) -> tuple[Puzzle, record.Proof | None]:
     """The puzzle, and the proof if the source is a saved one."""
-
-    def reader(text: str) -> tuple[Puzzle, record.Proof | None]:
-        if text.lstrip().startswith("{") and ('"steps"' in text or '"format"' in text):
-            saved = load(text)
-            return Puzzle(kinds.read(saved.puzzle, saved.kind)), saved
-        return Puzzle(kinds.read(text, kind)), None
-
     if isinstance(source, Puzzle):
         return source, None
-    return files.parse(source, reader)
+    return files.parse(source, lambda text: _parsed(text, kind))
 
 
 def examples() -> dict[str, Puzzle]:

@@ -13,17 +13,13 @@ from typer.core import TyperGroup
 
 import deduce
 from deduce import kinds
-from deduce.cli import options
+from deduce.cli import options, planarity
 from deduce.model.errors import choices
 from deduce.model.kind import Kind
 
-Seed = Annotated[
-    int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same puzzles.")
-]
 Size = Annotated[
     str | None, typer.Option("--size", metavar="SIZE", help="The board's size, as the kind writes it.")
 ]
-Count = Annotated[int, typer.Option("--count", "-n", metavar="N", help="How many different puzzles.")]
 Level = Annotated[
     str | None, typer.Option("--level", metavar="LEVEL", help="The lowest level that must solve it.")
 ]
@@ -71,9 +67,9 @@ command = typer.Typer(
 
 def _generate(
     context: typer.Context,
-    seed: Seed = None,
+    seed: options.Seed = None,
     size: Size = None,
-    count: Count = 1,
+    count: options.Count = 1,
     level: Level = None,
     stump: Stump = None,
     needs: Needs = None,
@@ -183,3 +179,4 @@ def _add(kind: Kind) -> None:
 
 for _name in kinds.names():
     _add(kinds.get(_name))
+command.command("planarity", short_help="Make Swap Planarity puzzles.")(planarity.generate)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import deduce
+from deduce.api.moves import PuzzleOfMoves
 from deduce.cli import options
 
 Order = Annotated[
@@ -72,9 +73,15 @@ def command(
     paths = [output(name) for name in outputs or []]
     keep_inputs([puzzle], paths)
     assumption = options.assumption(assume)
-    proof = deduce.solve(
-        puzzle, kind=kind, rules=rules, assume=assumption, order=order, conditional=conditional
-    )
+    try:
+        proof = deduce.solve(
+            puzzle, kind=kind, rules=rules, assume=assumption, order=order, conditional=conditional
+        )
+    except PuzzleOfMoves as moves:
+        from deduce.cli import planarity
+
+        unused = {"rules": rules, "assume": assume, "order": order, "why": why, "formal": formal}
+        planarity.solve(moves.text, paths, style, json, unused)
     if why is not None:
         proof = proof.why(why)
     for path in paths:

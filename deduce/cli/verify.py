@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import deduce
+from deduce.api.moves import PuzzleOfMoves
 from deduce.cli import options
 
 
@@ -20,7 +21,12 @@ def command(
 
     Exit status: 0 if it is valid, 1 if it is not, 2 if it is no proof file.
     """
-    verdict = deduce.verify(proof)
+    try:
+        verdict = deduce.verify(proof)
+    except PuzzleOfMoves as moves:
+        from deduce import planarity
+
+        verdict = planarity.verify(planarity.load(moves.text))
     if json:
         print(dumps({"valid": verdict.valid, "problems": [asdict(problem) for problem in verdict.problems]}))
     else:

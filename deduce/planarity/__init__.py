@@ -8,9 +8,25 @@ A move exchanges the two ends of an edge, and the goal is a drawing with no cros
 """
 
 from deduce.planarity.drawing import Drawing
-from deduce.planarity.generating import generate
+from deduce.planarity.generating import generate, generate_many
 from deduce.planarity.pictures import figure, strip
 from deduce.planarity.reading import read
+from deduce.planarity.saving import PICTURES, output, save, sheet
 from deduce.planarity.solution import Solution, load, solve, verify
 
-__all__ = ["Drawing", "Solution", "figure", "generate", "load", "read", "solve", "strip", "verify"]
+__all__ = [
+    "PICTURES",
+    "Drawing",
+    "Solution",
+    "figure",
+    "generate",
+    "generate_many",
+    "load",
+    "output",
+    "read",
+    "save",
+    "sheet",
+    "solve",
+    "strip",
+    "verify",
+]

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import combinations
 from typing import Any
 
-from deduce.model.errors import InputError, choices
+from deduce.api.moves import KIND
+from deduce.model.errors import InputError
+from deduce.model.words import listing
 
-KIND = "planarity"
 MAX_VERTICES = 16
 """The search packs a placement into 64 bits."""
 
@@ -58,7 +60,7 @@ class Drawing:
         """The number of the edge between two named vertices."""
         for name in (first, second):
             if name not in self.names:
-                raise InputError(f"There is no vertex '{name}'. {choices(name, self.names)}")
+                raise InputError(f"There is no vertex '{name}', only {listing(self.names)}.")
         ends = {self.names.index(first), self.names.index(second)}
         for number, edge in enumerate(self.edges):
             if set(edge) == ends:
@@ -75,6 +77,10 @@ class Drawing:
         (a, b), points = self.edges[edge], list(self.points)
         points[a], points[b] = points[b], points[a]
         return replace(self, points=tuple(points))
+
+    def after(self, edges: Iterable[int]) -> Drawing:
+        """The drawing after each of some edges in turn has been swapped."""
+        return reduce(Drawing.swap, edges, self)
 
     @property
     def text(self) -> str:

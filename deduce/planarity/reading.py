@@ -5,9 +5,12 @@ import re
 from collections import Counter
 from decimal import Decimal
 from itertools import pairwise
+from os import PathLike
 
+from deduce.api import files
+from deduce.api.moves import KIND
 from deduce.model.errors import InputError, choices
-from deduce.planarity.drawing import KIND, MAX_VERTICES, Drawing
+from deduce.planarity.drawing import MAX_VERTICES, Drawing
 
 MAX_TEXT = 100_000
 EXAMPLE = (
@@ -22,13 +25,15 @@ _PART = re.compile(
     rf"(?P<name>{_NAME})(?:[ \t]*[:=]?[ \t]*\(|[ \t]*[:=,;]|[ \t])[ \t]*"
     rf"(?P<x>{_NUMBER})[ \t,;]+(?P<y>{_NUMBER})(?![\w.]|-)[ \t]*\)?"
     rf"|(?P<path>{_NAME}(?:{_DASH}{_NAME})+)"
-    rf"|(?:swap )?{KIND}|vertices|points|edges|#.*|[\s,;:]|(?P<other>\S+)",
+    rf"|(?:swap[ -])?{KIND}|vertices|points|edges|#.*|[\s,;:]|(?P<other>\S+)",
     re.I,
 )
 
 
-def read(text: str) -> Drawing:
-    """A drawing from its text, or from JSON that holds the text as `text` or `puzzle`."""
+def read(text: str | PathLike[str]) -> Drawing:
+    """A drawing from its text, or from JSON that holds the text as `text` or `puzzle`. Only a `Path` is a file."""
+    if not isinstance(text, str):
+        return files.parse(text, read)
     if len(text) > MAX_TEXT:
         raise InputError(f"This is over {MAX_TEXT:,} characters, too long for one puzzle.")
     text = _unwrapped(text.removeprefix("\ufeff").strip()).replace('"', "")
@@ -65,7 +70,9 @@ def _unwrapped(text: str) -> str:
 
 def _drawing(spots: dict[str, tuple[Decimal, Decimal]], joined: list[tuple[str, str]]) -> Drawing:
     if not spots or not joined:
-        raise InputError(f"A puzzle needs vertices and edges, as in '{KIND}: A(0,0) B(9,0) C(9,9) D(0,9); A-C-B-D'.")
+        raise InputError(
+            f"A puzzle needs vertices and edges, as in '{KIND}: A(0,0) B(9,0) C(9,9) D(0,9); A-C-B-D'."
+        )
     if len(spots) > MAX_VERTICES:
         raise InputError(f"This has {len(spots)} vertices; the limit is {MAX_VERTICES}.")
     for spot, times in Counter(spots.values()).items():

@@ -3,7 +3,9 @@
 A placement is a 64-bit number whose n-th four bits say at which of the drawing's points vertex n is.
 """
 
+from dataclasses import replace
 from itertools import combinations, product
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,7 +68,9 @@ class _Space:
         while len(placed) < self.size:
             if len(placements) * (self.size - len(placed)) > MAX_PARTIAL:
                 return None
-            vertex = max((v for v in range(self.size) if v not in placed), key=lambda v: self._ties(v, placed))
+            vertex = max(
+                (v for v in range(self.size) if v not in placed), key=lambda v: self._ties(v, placed)
+            )
             taken = np.zeros(len(placements), np.uint64)
             for other in placed:
                 taken |= np.uint64(1) << _point_of(placements, other)
@@ -74,7 +78,9 @@ class _Space:
             placements = np.concatenate([some | np.uint64(p << 4 * vertex) for p, some in enumerate(free)])
             placed.append(vertex)
             drawn = [edge for edge in self.edges if set(edge) <= set(placed)]
-            placements = self.uncrossed(placements, [(e, f) for e, f in combinations(drawn, 2) if vertex in e + f])
+            placements = self.uncrossed(
+                placements, [(e, f) for e, f in combinations(drawn, 2) if vertex in e + f]
+            )
         return np.sort(placements)
 
     def _ties(self, vertex: int, placed: list[int]) -> tuple[int, int]:
@@ -96,7 +102,9 @@ class _Space:
         """The edges to swap, from a placement in the last layer to one in the first."""
         way = []
         for layer in reversed(layers[:-1]):
-            way.append(next(n for n, edge in enumerate(self.edges) if _among(_swapped(placement, edge), layer)[0]))
+            way.append(
+                next(n for n, edge in enumerate(self.edges) if _among(_swapped(placement, edge), layer)[0])
+            )
             placement = _swapped(placement, self.edges[way[-1]])
         return way
 
@@ -118,3 +126,17 @@ def shortest(drawing: Drawing) -> list[int] | None:
             smaller = behind if behind and len(behind[-1]) < len(ahead[-1]) else ahead
             space.extend(smaller, len(ahead) - 1 + max(0, len(behind) - 1))
     return None
+
+
+def tangled(drawing: Drawing, swaps: int, random: Random) -> Drawing | None:
+    """Any placement of a small graph that needs just this many swaps, searched outwards from all solved ones."""
+    space = _Space(drawing)
+    if (solved := space.solved()) is None:
+        return None
+    layers = [solved]
+    while len(layers[-1]) and len(layers) <= swaps:
+        space.extend(layers, len(layers) - 1)
+    if not len(last := layers[-1]):
+        return None
+    chosen = last[[random.randrange(len(last))]]
+    return replace(drawing, points=tuple(drawing.points[_point_of(chosen, v)[0]] for v in range(space.size)))
