@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from deduce.model.errors import InputError, choices
 from deduce.model.knowledge import Candidate, Options, Shade, Swap, decided
@@ -21,6 +21,18 @@ MAX_VALUES = 62
 """A cell's options must fit a signed 64-bit integer, with room to shift."""
 
 Answer = str | list[list[str]]
+
+
+class WordedClue(NamedTuple):
+    """A clue that is a sentence, and so has no place on the board."""
+
+    label: str
+    text: str
+    reading: str
+    """How it was read, in words that have one meaning."""
+    state: Literal["open", "met", "broken"]
+    constraint: int | None
+    """The constraint that it became; None if it only sets the scene."""
 
 
 class Board(ABC):
@@ -67,6 +79,16 @@ class Board(ABC):
         table: Sequence[Any] = getattr(self, name)
         return table
 
+    def listed(self, sort: str, things: Sequence[int], joint: str) -> str:
+        """Some things of a sort, as a sentence lists them."""
+        names = self.names(sort)
+        return listing([names[thing] for thing in things], joint)
+
+    def brief(self, cell: int, values: Sequence[int], kept: bool) -> str:
+        """In symbols, the values that a cell has left or has lost: `r1c2 = 3/7`, or `r1c2 ≠ 4`."""
+        some = "/".join(self.values[value] for value in values)
+        return f"{self.names('cell')[cell]} {'=' if kept else '≠'} {some or 'none'}"
+
     def claim(self, cells: Sequence[int], values: Sequence[int], verb: Verb) -> str:
         """A clause about some cells and values, such as "r1c1 and r1c2 cannot be 3 or 4"."""
         names = listing([self.names("cell")[cell] for cell in cells], "or" if verb == "either" else "and")
@@ -100,6 +122,8 @@ class Puzzle(ABC):
     """Each cell's options once its own clue is read. Pencil marks with no stated origin are clues."""
     stated: Options | None = None
     """For a position: the options left after the deductions that the input states. They are not clues."""
+    remarks: Sequence[str] = ()
+    """What a user should know about how its words were read."""
 
     @property
     @abstractmethod
@@ -135,6 +159,10 @@ class Puzzle(ABC):
         """A table that depends on the clues, laid out as in `Board.table`."""
         table: Sequence[Any] = getattr(self, name)
         return table
+
+    def clue_list(self, options: Options) -> Sequence[WordedClue]:
+        """Its worded clues, if it has any, and whether these options already meet or break each."""
+        return ()
 
     def answer(self, options: Options) -> Answer:
         """The decided base cells in reading order, with `.` for the others."""

@@ -198,8 +198,7 @@ class Story:
         """What is known of each cell, at the end or in `options`: `r1c2 = 7`, or `r1c2 = 3/7`."""
         board = self.puzzle.board
         known = self.options if options is None else options
-        left = {cell: "/".join(board.values[value] for value in members(known[cell])) for cell in cells}
-        return [f"{self.names[cell]} = {values or 'none'}" for cell, values in left.items()]
+        return [board.brief(cell, list(members(known[cell])), kept=True) for cell in dict.fromkeys(cells)]
 
     def gist(self, entry: Entry) -> list[str]:
         """A step's conclusion in symbols."""
@@ -207,10 +206,10 @@ class Story:
             return ["contradiction"]
         if entry.places:
             return entry.places
-        lost: dict[str, list[str]] = {}
-        for cell, value in entry.step.removes:
-            lost.setdefault(self.names[self.cell_numbers[cell]], []).append(value)
-        return [f"{cell} ≠ {'/'.join(values)}" for cell, values in lost.items()]
+        lost: dict[int, list[int]] = {}
+        for cell, value in (self.candidate(*names) for names in entry.step.removes):
+            lost.setdefault(cell, []).append(value)
+        return [self.puzzle.board.brief(cell, values, kept=False) for cell, values in lost.items()]
 
     def sentence(self, entry: Entry) -> str:
         """A step's own text, and what else it decides."""

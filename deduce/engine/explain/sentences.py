@@ -8,7 +8,7 @@ from deduce.language.pattern import STORY, Sentence
 from deduce.language.terms import Term
 from deduce.model.bits import members
 from deduce.model.puzzle import Board
-from deduce.model.words import Verb, listing
+from deduce.model.words import Verb
 
 
 def filled(sentence: Sentence, premises: Premises, story: str = "") -> str:
@@ -22,12 +22,10 @@ def _named(term: Term, premises: Premises, joint: str) -> str:
     value = premises.value(term)
     if term.type.sort in ("int", "bool"):
         return str(value)
-    names = premises.knowledge.puzzle.board.names(term.type.sort)
-    return (
-        listing([names[thing] for thing in members(value)], joint) or "none"
-        if term.type.many
-        else names[value]
-    )
+    board = premises.knowledge.puzzle.board
+    if term.type.many:
+        return board.listed(term.type.sort, list(members(value)), joint) or "none"
+    return board.names(term.type.sort)[value]
 
 
 def capitalised(sentence: Sentence, text: str, board: Board) -> str:
