@@ -59,6 +59,8 @@ class Label(NamedTuple):
     align: Literal["start", "middle", "end"] = "middle"
     constraint: int | None = None
     """The constraint that it stands for, so that a step which cites it can mark it."""
+    turned: bool = False
+    """Whether it reads upwards."""
 
 
 class Scene(NamedTuple):
@@ -69,6 +71,8 @@ class Scene(NamedTuple):
     places: Sequence[Place]
     lines: Sequence[Line] = ()
     labels: Sequence[Label] = ()
+    whole: bool = False
+    """Whether a part of it would be useless without the headings at its edges."""
 
 
 def square(x: float, y: float, side: float = 1.0) -> Path:

@@ -12,7 +12,8 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from deduce.kinds.zebra.scales import Scale
-from deduce.model.constraints import Agreement, AllDifferent, Constraint
+from deduce.model.constraints import AllDifferent, Constraint
+from deduce.model.constraints.agreement import Agreement
 from deduce.model.constraints.clausal import Claim
 from deduce.model.errors import InputError
 
@@ -28,8 +29,6 @@ class Category(NamedTuple):
     name: str
     items: tuple[str, ...]
     scale: Scale | None = None
-    phrase: str = ""
-    """How a clue speaks of an item, with `*` for its name: "the * drinker"."""
     about: str = ""
     """The words that introduced it, which help to tell its items from others of the same name."""
     implicit: bool = False
@@ -51,6 +50,8 @@ class Cast:
         self.everywhere = (1 << self.size) - 1 << FIRST_HOUSE
         scale = declared[axis].scale
         self.is_row = scale is not None and scale.nature == "row"
+        self.houses = sorted(range(self.size), key=lambda n: scale.values[n] if scale and self.is_row else n)
+        """The places of the axis's items in their list: from the left in a row, and otherwise as listed."""
         self.blocks = list(combinations(range(self.axis), 2))
         self.pairs = [pair for a, b in self.blocks for pair in product(self.members(a), self.members(b))]
         self._squares = {pair: cell for cell, pair in enumerate(self.pairs, self.base)}

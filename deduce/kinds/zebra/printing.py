@@ -1,18 +1,45 @@
 """Statements in English that has one reading."""
 
 import json
+import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from deduce.kinds.zebra.cast import Cast
+from deduce.kinds.zebra.english.lexicon import FUNCTION_WORDS, KEYWORDS
 from deduce.kinds.zebra.english.numbers import ROW_NOUNS, SIXTIETH, UNITS, written
-from deduce.kinds.zebra.english.words import plural
+from deduce.kinds.zebra.english.words import plural, words
 from deduce.kinds.zebra.statements import Among, Between, Compare, Different, Either, Match, Pairs, Statement
 from deduce.model.words import listing
 
 
 def quoted(name: str) -> str:
     return json.dumps(name, ensure_ascii=False)
+
+
+def header(cast: Cast) -> str:
+    """The lines that declare a cast."""
+    axis = cast.categories[cast.axis]
+    lines = [f"{cast.size} {plural(axis.name)}"] if axis.implicit else []
+    for category in map(cast.categories.__getitem__, cast.declared):
+        joint = " < " if category.scale and not category.scale.measured else ", "
+        items = (quoted(item) if re.search(r'[;|<"`]|,(?!\d{3})|\.$', item) else item for item in category.items)
+        lines.append(f"{category.name}: {joint.join(items)}")
+    return "\n".join(lines)
+
+
+@lru_cache(maxsize=8)
+def safe_names(cast: Cast) -> list[str]:
+    """The items' names, in quotation marks where they could be taken for part of the sentence."""
+
+    def safe(item: int) -> str:
+        name, spelling = cast.names[item], cast.spelling(item)
+        keys = [word.key for word in words(spelling)]
+        risky = not keys or any(key in KEYWORDS or key in FUNCTION_WORDS for key in keys)
+        return quoted(spelling) + name[len(spelling) :] if risky and name.startswith(spelling) else name
+
+    return list(map(safe, cast.items))
 
 
 class Printer:

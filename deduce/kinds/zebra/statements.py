@@ -92,7 +92,7 @@ class Clue(NamedTuple):
     statements: tuple[Statement, ...]
     """All of them hold. A line that only sets the scene has none."""
     source: str = ""
-    """Its words, if they are not the ones that it prints as."""
+    """Its own words."""
 
 
 @lru_cache(maxsize=1 << 10)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from deduce.model.bits import members
 from deduce.model.cnf import Clauses
 from deduce.model.constraints.base import Constraint
+from deduce.model.knowledge import Options
 
 Claim = tuple[int, int]
 """A cell, and a set of values of which it takes one."""
@@ -26,6 +28,20 @@ class Clausal(Constraint):
 
     def holds(self, values: Sequence[int]) -> bool:
         return all(any(among >> values[cell] & 1 for cell, among in clause) for clause in self.clauses)
+
+    def state(self, options: Options) -> Literal["open", "met", "broken"]:
+        """Whether these options make every clause true, or fail once clauses with one claim left are followed."""
+        left, before = list(options), None
+        while left != before:
+            before = list(left)
+            for clause in self.clauses:
+                live = [(cell, among) for cell, among in clause if left[cell] & among]
+                if not live:
+                    return "broken"
+                if len(live) == 1:
+                    left[live[0][0]] &= live[0][1]
+        met = all(any(not options[cell] & ~among for cell, among in clause) for clause in self.clauses)
+        return "met" if met else "open"
 
     def encode(self, clauses: Clauses) -> None:
         for clause in self.clauses:

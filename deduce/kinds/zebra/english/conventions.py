@@ -17,6 +17,8 @@ BETWEEN = Topic("between", ("anywhere", "next door"))
 EITHER = Topic("either", ("or both", "not both"))
 NEITHER = Topic("neither", ("perhaps one person", "two people"))
 FIRST = Topic("first", ("left", "right"))
+WEAK_FIRST = (SIDE, BETWEEN, EITHER, NEITHER)
+"""The topics whose first choice says less than their second."""
 
 _TOPICS = {topic.name: topic for topic in (SIDE, BETWEEN, EITHER, NEITHER, FIRST)}
 _TOPICS |= {"right of": SIDE, "left": SIDE, "first house": FIRST, "either or": EITHER, "or": EITHER}
@@ -39,7 +41,7 @@ def line(topic: Topic, choice: str) -> str:
 
 def setting(text: str) -> tuple[str, str] | None:
     """The topic and choice, if a line states one."""
-    found = _LINE.fullmatch(" ".join(text.lower().split()))
+    found = _LINE.fullmatch(" ".join(text.lower().partition(" #")[0].split()))
     if not found:
         return None
     name, choice = re.sub("[/-]", " ", found[1]), _SYNONYMS.get(found[3], found[3])

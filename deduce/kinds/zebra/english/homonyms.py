@@ -44,7 +44,7 @@ def weigh(sentences: Sequence[Sentence], categories: Sequence[Category]) -> None
 
 
 def _cues(sentence: Sentence, edge: Edge, around: frozenset[str], category: Category) -> tuple[int, ...]:
-    name, about = stems_of(category.name), stems_of(f"{category.about} {category.phrase}")
+    name, about = stems_of(category.name), stems_of(category.about)
     labelled = sentence.key(edge.start - 1) == ":" and bool(stems(sentence.key(edge.start - 2)) & name)
     telling = [stems(key) for key in around if "name" not in stems(key) and key != "named"]
     return labelled, sum(bool(word & name) for word in telling), sum(bool(word & about) for word in telling)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from deduce.kinds.zebra.english import lexicon, numbers
@@ -39,10 +40,10 @@ class Sentence:
         self._finder, self._headings = finder, headings
         self._passes: list[int | None] = [0] * len(self.words)
         self.mentions = [edge for edge in finder.find(self.words) if self._may_name(edge)]
-        self._named = {at for edge in self.mentions if self._is_firm(edge) for at in range(edge.start, edge.end)}
+        self._named = {at for edge in self.mentions if self.is_firm(edge) for at in range(edge.start, edge.end)}
         self.mentions = [e for e in self.mentions if e.cost < LOOSE or self._named.isdisjoint(range(e.start, e.end))]
         for edge in self.mentions:
-            self._bind(edge, self._is_firm(edge), 2 * LOOSE if edge.cost >= LOOSE else HINT)
+            self._bind(edge, self.is_firm(edge), 2 * LOOSE if edge.cost >= LOOSE else HINT)
         self.keywords = [edge for at in range(len(self.words)) for edge in self._edges_at(at)]
 
     @staticmethod
@@ -64,6 +65,12 @@ class Sentence:
         """Those that are no part of an item's name."""
         return [edge for edge in self.keywords if self._named.isdisjoint(range(edge.start, edge.end))]
 
+    @property
+    def descriptions(self) -> list[str]:
+        """The runs of words that are neither items nor grammar."""
+        runs = (list(run) for found, run in groupby(range(len(self.words)), self.is_descriptive) if found)
+        return [self.quote(run[0], run[-1] + 1) for run in runs]
+
     def is_descriptive(self, at: int) -> bool:
         return self._passes[at] == 0 and self.keys[at] not in FUNCTION_WORDS and self.keys[at][:1].isalpha()
 
@@ -82,7 +89,7 @@ class Sentence:
             return not self._is_pronoun(edge.start)
         return not self._is_common(edge) or edge.cost < LOOSE
 
-    def _is_firm(self, edge: Edge) -> bool:
+    def is_firm(self, edge: Edge) -> bool:
         doubtful = self._is_common(edge) and (not edge.start or self.words[edge.start].text.islower())
         return edge.cost < LOOSE and not doubtful
 

@@ -1,0 +1,39 @@
+"""Zebra and logic-grid puzzles: match the items of some categories, from clues in English."""
+
+from collections.abc import Mapping
+from functools import partial
+from random import Random
+
+from deduce.kinds.zebra import records
+from deduce.kinds.zebra.examples import EXAMPLES
+from deduce.kinds.zebra.vocabulary import VOCABULARY
+from deduce.model.draft import Draft, Drafter, Setting
+from deduce.model.kind import Kind
+from deduce.model.puzzle import Puzzle
+
+
+class ZebraKind(Kind):
+    name = "zebra"
+    vocabulary = VOCABULARY
+    folders = ("zebra",)
+    examples = EXAMPLES
+    likeness = staticmethod(records.likeness)
+    split = staticmethod(records.split)
+    small_sizes = ("2x2", "3x1", "3x2", "3x3", "4x3")
+    settings = (Setting("theme", "THEME", "words (the default), emoji, or grid: ages in place of houses."),)
+
+    def read(self, text: str) -> Puzzle:
+        from deduce.kinds.zebra.reader import read
+
+        return read(text)
+
+    def draft(self, size: str | None, random: Random) -> Draft:
+        return self.drafter({})(size, random)
+
+    def drafter(self, settings: Mapping[str, str]) -> Drafter:
+        from deduce.kinds.zebra.draft import draft
+
+        return partial(draft, settings.get("theme", "words"))
+
+
+KIND = ZebraKind()

@@ -1,0 +1,171 @@
+"""Sorts a puzzle's lines into categories, settings, clues and story, before any clue is read."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from deduce.kinds.typed import is_frame, lines_of, quoted
+from deduce.kinds.zebra.english import conventions
+from deduce.kinds.zebra.english.lexicon import FUNCTION_WORDS, TITLES
+from deduce.kinds.zebra.english.numbers import ROW_NOUNS, cardinal
+from deduce.kinds.zebra.english.words import singular
+from deduce.kinds.zebra.records import LISTING, MARKER
+from deduce.model.errors import InputError
+
+MAX_LINES = 2000
+MAX_LINE = 5000
+_QUOTED = r'"(?:[^"\\]|\\.)+"|`[^`]+`|“[^”]+”'
+_HEADING = re.compile(r"\W*(?:the )?(?:clues?|hints?|facts|statements|rules|constraints)\W*", re.IGNORECASE)
+_COUNT = re.compile(r"(?:\bthere are |\brow of |^)(?=(\w+) (?:(?:adjacent|different) )?(\w+)\b(.{0,24}))")
+_NEITHER = re.compile(r"(?:the )?(?:notes?|questions?|title|author|source|answer|example|clues?|hints?)( is)?")
+_STOP = re.compile(r"(?<=[.!?])[*_]*\s+(?=[^\sa-z\d])")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    marker: str = ""
+    """Its number in a list, or `-` for a bullet."""
+
+
+class Listing(NamedTuple):
+    line: int
+    label: str
+    items: list[str]
+    ordered: bool
+
+
+@dataclass
+class Document:
+    listings: list[Listing] = field(default_factory=list)
+    listed: list[Line] = field(default_factory=list)
+    """The entries of its lists, and whatever stands among them."""
+    prose: list[Line] = field(default_factory=list)
+    """Every other sentence."""
+    settings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def row(self) -> tuple[int, str] | None:
+        """How many places it says there are, and what they are called."""
+        return next(filter(None, (row_in(line.text) for line in sorted([*self.listed, *self.prose]))), None)
+
+
+def row_in(text: str) -> tuple[int, str] | None:
+    """The number and noun of a line such as "5 houses", "Seats: 4" or "There are five houses"."""
+    for found in _COUNT.finditer(re.sub(r"^(\w+) ?[:=] ?(\d+)$", r"\2 \1", text.lower())):
+        count, noun = cardinal(found[1]), found[2]
+        opens_clue = re.search(r"\b(between|separate|away|apart|of the|than|after|before)\b", found[3])
+        if count and noun != singular(noun) in ROW_NOUNS and not opens_clue:
+            return int(count), singular(noun)
+    return None
+
+
+def sort(text: str) -> Document:
+    document = Document()
+    paragraphs: list[list[Line]] = [[]]
+    headed: set[int] = set()
+    for line in _lines(text):
+        if not line.text or _HEADING.fullmatch(line.text):
+            paragraphs += [[]] * bool(paragraphs[-1])
+            headed |= {len(paragraphs) - 1} if line.text else set()
+        elif line.text.startswith("#"):
+            continue
+        elif setting := conventions.setting(line.text):
+            document.settings[setting[0]] = setting[1]
+        elif listing := _listing(line):
+            document.listings.append(listing)
+        else:
+            paragraphs[-1].append(line)
+    for number, paragraph in enumerate(paragraphs):
+        begun = number in headed
+        for line in _unwrapped(paragraph):
+            begun |= bool(line.marker)
+            if line.marker:
+                document.listed += _entries(line)
+            else:
+                (document.listed if begun else document.prose).extend(_sentences(line))
+    return document
+
+
+def _lines(text: str) -> list[Line]:
+    lines = lines_of(text)
+    if len(lines) > MAX_LINES:
+        raise InputError(f"This has over {MAX_LINES:,} lines, too many for one puzzle. For a list, use `deduce study`.")
+    found = []
+    for number, raw in enumerate(lines, 1):
+        if len(raw) > MAX_LINE:
+            raise InputError(f"Line {number} is over {MAX_LINE:,} characters. Put each clue on a line of its own.")
+        line = raw.replace("\xa0", " ").replace("**", "").strip()
+        if not line.startswith(("//", "```")):
+            marker = MARKER.match(line)
+            rest = "" if is_frame(line) else line[marker.end() :] if marker else line
+            found.append(Line(number, rest, (marker[1] or "-") if marker else ""))
+    return found
+
+
+def _listing(line: Line) -> Listing | None:
+    """Items are short. A numbered line is a clue, unless its label is a single word."""
+    found = LISTING.fullmatch(line.text)
+    if not found or _NEITHER.fullmatch(found["label"].lower()) or re.search(r"\w{3}[.?!] [A-Z]", found["label"]):
+        return None
+    label, text = found["label"].strip(" *_\"'"), found["items"].strip()
+    text = text[1:-1] if text[0] + text[-1] in ("[]", "{}") else text
+    bare = re.sub(_QUOTED, lambda quote: "x" * len(quote[0]), text)
+    joint = next((each for each in ("<", "\t", r"\|", ";", r",\s") if re.search(each, bare)), ",")
+    if joint == r",\s":
+        joint = r",(?!\d\d\d(?!\d))|,(?=\s)"
+    cuts = [cut.span() for cut in re.finditer(joint, bare)]
+    items = [text[a[1] : b[0]].strip() for a, b in zip([(0, 0), *cuts], [*cuts, (len(text), 0)], strict=True)]
+    items = list(filter(None, items))
+    if len(items) < 2:
+        return None
+    if not items[0].endswith(".") or items[-1].endswith(".."):
+        items[-1] = items[-1].removesuffix(".")
+    items[-1] = re.sub(r"^(and|or) (?=.)", "", items[-1])
+    is_spelt = re.fullmatch(_QUOTED, items[0])
+    wordy = max(len(item.split()) for item in items) > 7 or (line.marker.isdigit() and " " in label)
+    return None if wordy and not is_spelt else Listing(line.number, label, items, joint == "<")
+
+
+def _unwrapped(paragraph: list[Line]) -> list[Line]:
+    """Joins the lines of a sentence that was wrapped."""
+    joined: list[Line] = []
+    stops = any(line.text[-1] in ".?!" for line in paragraph)
+    for line in paragraph:
+        last = joined[-1].text if joined and not line.marker else "."
+        dangles = last.split()[-1] in FUNCTION_WORDS or last.endswith(",")
+        continues = line.text[0].islower() and (joined and (joined[-1].marker or (stops and last[0].isupper())))
+        if last[-1] not in ".?!:" and (dangles or continues) and (joined[-1].marker or not _is_count(last)):
+            joined[-1] = joined[-1]._replace(text=f"{last} {line.text}")
+        else:
+            joined.append(line)
+    return joined
+
+
+def _is_count(text: str) -> bool:
+    return len(text.split()) <= 4 and bool(row_in(text))
+
+
+def _entries(line: Line) -> list[Line]:
+    """A list that was pasted as one line goes on counting there."""
+    if line.marker.isdigit():
+        following = str(int(line.marker) + 1)
+        parts = re.split(rf"(?<=[.!])\s+\(?{following}[.)]\s+", line.text, maxsplit=1)
+        if len(parts) == 2:
+            return [line._replace(text=parts[0]), *_entries(Line(line.number, parts[1], following))]
+    return [line]
+
+
+def _sentences(line: Line) -> list[Line]:
+    sentences = [""]
+    for piece in _STOP.split(line.text):
+        before = sentences[-1].lower().rstrip(".").rpartition(" ")[2]
+        if not sentences[-1] or before in TITLES:
+            sentences[-1] = f"{sentences[-1]} {piece}".strip()
+        else:
+            sentences.append(piece)
+    return [line._replace(text=sentence) for sentence in sentences]
+
+
+def described(line: Line) -> str:
+    return f"Line {line.number} ({quoted(line.text, 80)})"

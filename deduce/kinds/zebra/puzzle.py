@@ -1,0 +1,139 @@
+"""A logic-grid puzzle: a cast, and clues about it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from deduce.kinds.zebra.board import ZebraBoard, splitter
+from deduce.kinds.zebra.cast import FIRST_HOUSE, NO, UNNAMED, YES, Cast
+from deduce.kinds.zebra.printing import Printer, header, safe_names
+from deduce.kinds.zebra.statements import Clue, Statement
+from deduce.model.bits import members
+from deduce.model.constraints import Constraint
+from deduce.model.constraints.clausal import Clausal
+from deduce.model.knowledge import Options, Swap, decided
+from deduce.model.puzzle import Answer, Puzzle, WordedClue
+
+if TYPE_CHECKING:
+    from deduce.model.scene import Scene
+
+OPEN = "."
+
+
+@lru_cache(maxsize=1 << 10)
+def _constraint(cast: Cast, statements: tuple[Statement, ...]) -> Clausal:
+    parts = (part for statement in statements for part in splitter(cast).parts(statement))
+    return Clausal.of("", (clause for part in parts for clause in part.clauses))
+
+
+class Zebra(Puzzle):
+    """Its constraints are the cast's, and then one for each clue that says something. No cell has a given."""
+
+    kind = "zebra"
+    board: ZebraBoard
+
+    def __init__(self, cast: Cast, listed: Sequence[Clue], source: str = "") -> None:
+        self.cast, self.listed, self._source = cast, listed, source
+        self.board = ZebraBoard(cast, listed)
+        self.clues = cast.domains
+
+    @property
+    def text(self) -> str:
+        """As it was written, so that checking a proof reads the English again."""
+        lines = (f"{clue.number}. {clue.source or self.reading(clue)}" for clue in self.listed)
+        return self._source or "\n".join([header(self.cast), *lines])
+
+    def reading(self, clue: Clue) -> str:
+        return Printer(self.cast, safe_names(self.cast)).clue(clue.statements)
+
+    @cached_property
+    def constraints(self) -> Sequence[Constraint]:
+        found = ((clue.number, _constraint(self.cast, clue.statements)) for clue in self.board.clues)
+        return [*self.cast.constraints, *(Clausal(f"clue {n}", each.cells, each.clauses) for n, each in found)]
+
+    def backing(self, name: str, *things: int) -> Sequence[int]:
+        cast = self.cast
+        if name == "part":
+            return [len(cast.constraints) + self.board.source[things[0]]]
+        if name == "category" and things[0] < cast.axis:
+            return things
+        if name == "block" and (block := divmod(things[0], len(cast.categories))) in cast.blocks:
+            return [cast.axis + cast.blocks.index(block)]
+        return ()
+
+    def is_local(self, swap: Swap) -> bool:
+        """The local swap has two items of one category change places."""
+        if len(swap) != 2:
+            return False
+        (a, here, there), (b, *back) = swap
+        return a != b and self.cast.category(a) == self.cast.category(b) and back == [there, here]
+
+    def clue_list(self, options: Options) -> Sequence[WordedClue]:
+        known, number = self.completed(options), len(self.cast.constraints)
+        found = []
+        for clue in self.listed:
+            label = str(clue.number)
+            if clue.statements:
+                parts = self.board.parts_of[number - len(self.cast.constraints)]
+                state = Clausal.of("", (c for part in parts if part.form != "tie" for c in part.clauses)).state(known)
+                found.append(WordedClue(label, clue.source or self.reading(clue), self.reading(clue), state, number))
+                number += 1
+            else:
+                found.append(WordedClue(label, clue.source, "It only sets the scene.", "met", None))
+        return found
+
+    def completed(self, options: Options) -> list[int]:
+        """With the squares that the items' houses decide."""
+        known = list(options)
+        for cell, (a, b) in enumerate(self.cast.pairs, self.cast.base):
+            if not known[a] & known[b]:
+                known[cell] &= 1 << NO
+            elif known[a] == known[b] and decided(known[a]) is not None:
+                known[cell] &= 1 << YES
+        return known
+
+    def occupants(self, options: Options, category: int, house: int) -> list[int]:
+        """The items of a category that a house can still have; only the one, if an item must be there."""
+        cast, bit = self.cast, 1 << house + FIRST_HOUSE
+        if category == cast.axis:
+            return [cast.base + house]
+        items = [item for item in cast.members(category) if options[item] & bit]
+        return [item for item in items if options[item] == bit] or items
+
+    def _entry(self, item: int) -> str:
+        """Items with no name are told apart by a number, if there are several."""
+        items = self.cast.categories[self.cast.category(item)].items
+        nth = items[: item % self.cast.size + 1].count(UNNAMED)
+        spelling = self.cast.spelling(item)
+        return f"{UNNAMED}{nth}" if spelling == UNNAMED and items.count(UNNAMED) > 1 else spelling
+
+    def answer(self, options: Options) -> Answer:
+        cast = self.cast
+        rows = [[OPEN] * len(cast.declared) for _ in range(cast.size)]
+        for column, category in enumerate(cast.declared):
+            for item in cast.members(category):
+                left = options[item] if item < cast.base else 1 << cast.value(item)
+                for value in members(left) if left.bit_count() == 1 else ():
+                    rows[cast.houses.index(value - FIRST_HOUSE)][column] = self._entry(item)
+        return rows
+
+    def read_answer(self, answer: Answer) -> Options:
+        cast = self.cast
+        options = [0] * cast.base
+        for house, row in zip(cast.houses, answer, strict=False):
+            for category, entry in zip(cast.declared, row, strict=False):
+                for item in cast.members(category) if category != cast.axis else ():
+                    options[item] |= (self._entry(item) == entry) << house + FIRST_HOUSE
+        return options
+
+    def scene(self, options: Options) -> Scene:
+        from deduce.kinds.zebra.drawing import scene
+
+        return scene(self, options)
+
+    def sketch(self, options: Options) -> str:
+        from deduce.kinds.zebra.sketching import sketch
+
+        return sketch(self, options)

@@ -1,0 +1,97 @@
+"""Tells logic-grid puzzles from other text, and one from the next. It loads none of the grammar."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from deduce.kinds.typed import is_comment
+from deduce.model.errors import InputError
+from deduce.model.kind import Likeness
+
+MARKER = re.compile(r"(?:(?:clue|hint)\s*)?[(#]?(\d{1,4})(?:[.):]|(?<=\d)\t)(?!\d)\s*|[-*•+·–]\s+", re.IGNORECASE)
+"""What a line of a list starts with."""
+LISTING = re.compile(r"(?P<label>[^:=`]{1,160}?)\s*(?::|\s=)\s*(?P<items>[^,;|<\t]*[,;|<\t].*)")
+"""A category and its items, or a sentence that looks like them."""
+_ROW = re.compile(r"^\W*(?:there (?:are|is a row of) )?\w+ (?:houses|seats|places|positions|floors)\b", re.I | re.M)
+_WORDED = re.compile(
+    r"\s(?:is|are|was|has|isn't|did|does|lives|sits|owns|drinks|loves|likes|goes|next to|left of|right of|than|"
+    r"either|nor|before|after)\s"
+)
+_KEYS = re.compile(r'"(?:categories"\s*:|kind"\s*:\s*"zebra")')
+_LOOK = 8000
+
+
+def likeness(text: str) -> Likeness:
+    start = text[:_LOOK].lstrip()
+    if start.startswith("{"):
+        if _KEYS.search(start):
+            return Likeness.CERTAIN
+        start = start.partition('"text"')[2].lstrip(': "').replace("\\n", "\n")
+    lines = [line for line in map(str.strip, start.splitlines()) if line and not is_comment(line)]
+    listings = [found for line in lines if (found := LISTING.fullmatch(line))]
+    others = [line for line in lines if ":" not in line or MARKER.match(line)]
+    worded = sum(len(_WORDED.findall(line)) for line in others)
+    numbered = any(MARKER.match(line) and re.search(r"\s\S+\s[a-z]{2,}\s\S", line) for line in others)
+    row = _ROW.search(start)
+    if listings and (row or numbered or (worded and (worded > 1 or len(listings) > 1))):
+        return Likeness.CERTAIN if row or (numbered and worded) else Likeness.LIKELY
+    return Likeness.POSSIBLE if worded >= 3 or (row and worded) else Likeness.NONE
+
+
+def unwrapped(text: str) -> str:
+    """The words of a puzzle that is a JSON object. Any other text is its own words."""
+    text = text.removeprefix("\ufeff")
+    if not text.lstrip().startswith("{"):
+        return text
+    try:
+        match json.loads(text):
+            case {"text": str(words)}:
+                return words
+            case {"categories": dict(categories), "clues": list(clues), **rest}:
+                return _written(categories, clues, rest.get("houses"))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"This is not valid JSON: {error}.") from None
+    raise InputError("A JSON puzzle needs `text`, or `categories` (names with lists of items) and a list of `clues`.")
+
+
+def _written(categories: dict[str, object], clues: list[object], houses: object) -> str:
+    lines = [f"{houses} houses"] if houses else []
+    for name, items in categories.items():
+        if not isinstance(items, list):
+            raise InputError(f"The category '{name}' must be a list of items.")
+        lines.append(f"{name}: {', '.join(json.dumps(str(item), ensure_ascii=False) for item in items)}")
+    return "\n".join([*lines, *(f"{n}. {' '.join(str(clue).split())}" for n, clue in enumerate(clues, 1))])
+
+
+def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """A line of JSON is a puzzle. In plain text, the next starts where a header follows clues and a blank line."""
+    rows = enumerate((line.removeprefix("\ufeff").rstrip("\r\n") for line in lines), 1)
+    for number, line in rows:
+        if line.strip() == "{":
+            yield number, "\n".join([line, *(rest for _, rest in rows)])
+        elif line.lstrip().startswith("{"):
+            yield from ((n, text) for n, text in chain([(number, line)], rows) if text.strip())
+        elif line.strip() and not is_comment(line.strip()):
+            yield from _plain(chain([(number, line)], rows))
+
+
+def _plain(rows: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    piece: list[str] = []
+    start, label, clued = 0, "", False
+    for number, line in rows:
+        text = line.strip()
+        listing = LISTING.fullmatch(text)
+        heads = not MARKER.match(text) and (_ROW.match(text) or (listing and _is_brief(listing["label"])))
+        if clued and heads and not piece[-1].strip():
+            yield start, "\n".join(piece)
+            piece, label, clued = [], "", False
+        start = start if piece else number
+        piece.append(line)
+        clued |= bool(label and not listing and MARKER.match(text))
+        label = label or (listing["label"] if listing else "")
+    yield start, "\n".join(piece)
+
+
+def _is_brief(label: str) -> bool:
+    return len(label.split()) <= 2 and not re.search(r"question|note|hint|answer|^#|^//", label.lower())
