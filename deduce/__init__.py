@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from deduce.api.generate import Generated, NotFound, generate, generate_many
     from deduce.api.monotone import Monotonicity, Witness, monotone
     from deduce.api.needs import Needs, needs
+    from deduce.api.positions import OpenStep, Steps, position, steps
     from deduce.api.proof import Proof, load, verify
     from deduce.api.puzzle import Board, Puzzle, examples, parse, read
     from deduce.api.rulebook import RuleInfo, rules
@@ -39,6 +40,7 @@ __all__ = [
     "Monotonicity",
     "Needs",
     "NotFound",
+    "OpenStep",
     "Proof",
     "Puzzle",
     "Result",
@@ -46,6 +48,7 @@ __all__ = [
     "RuleCheck",
     "RuleInfo",
     "Solvability",
+    "Steps",
     "Study",
     "Style",
     "Summary",
@@ -62,11 +65,13 @@ __all__ = [
     "monotone",
     "needs",
     "parse",
+    "position",
     "read",
     "review",
     "rules",
     "solvable",
     "solve",
+    "steps",
     "study",
     "verify",
     "worksheet",
@@ -105,6 +110,10 @@ _HOMES = {
     "CheckedRule": "api.checking",
     "RuleCheck": "api.checking",
     "check_rules": "api.checking",
+    "OpenStep": "api.positions",
+    "Steps": "api.positions",
+    "position": "api.positions",
+    "steps": "api.positions",
     "Monotonicity": "api.monotone",
     "Witness": "api.monotone",
     "monotone": "api.monotone",

@@ -17,7 +17,6 @@ from deduce.language.rule import Rule
 from deduce.model.bits import members
 from deduce.model.knowledge import Candidate, Options
 from deduce.model.puzzle import Puzzle
-from deduce.proof.record import Proof
 
 
 class Opening(NamedTuple):
@@ -40,9 +39,10 @@ def position(puzzle: Puzzle, options: Options) -> Puzzle:
     return stating
 
 
-def proof_of_position(puzzle: Puzzle) -> Proof:
-    """The clues and the stated steps. A statement that the checker cannot prove from the clues is refused."""
-    return prove(Solver(kinds.get(puzzle.kind), []), puzzle)
+def check_stated(puzzle: Puzzle) -> None:
+    """Refuses a position that states something which the checker cannot prove from the clues."""
+    if puzzle.stated:
+        prove(Solver(kinds.get(puzzle.kind), []), puzzle)
 
 
 def known(puzzle: Puzzle) -> Options:

@@ -24,6 +24,7 @@ from deduce.model.kind import Kind
 from deduce.model.knowledge import Candidate, Options
 from deduce.model.puzzle import Puzzle
 from deduce.proof.inference import check_step
+from deduce.proof.symmetries import is_local
 
 MAX_VERIFIED = 60
 """How many firings on one example are verified besides those that it names. On a grid with no givens, a rule about
@@ -111,7 +112,7 @@ def flaw(puzzle: Puzzle, step: Deduction, removed: Gone, cited: set[Atom]) -> st
     """Why the checker rejects a deduction that cites only these facts and constraints, if it does."""
     if step.inner:
         return next(filter(None, (flaw(puzzle, *inner, citations(*inner)) for inner in step.inner[1:])), None)
-    if step.rule and step.rule.assumes == "anchored" and not all(map(puzzle.is_local, step.swaps)):
+    if step.rule and step.rule.assumes == "anchored" and not all(is_local(puzzle, s) for s in step.swaps):
         return 'its swap is not a local one, so it needs assumes = "unique"'
     false = [candidate(atom) for atom in cited if atom >= 0]
     removes = [(cell, value) for cell, values in removed.items() for value in members(values)]

@@ -11,7 +11,7 @@ from deduce.analysis.clock import checked_budget
 from deduce.analysis.monotone import verdict
 from deduce.analysis.monotone import witness as model
 from deduce.analysis.monotone.space import Lineup
-from deduce.analysis.positions import proof_of_position
+from deduce.analysis.positions import check_stated
 from deduce.analysis.rule_kinds import selections
 from deduce.api import files
 from deduce.api.proof import Proof
@@ -170,8 +170,7 @@ def monotone(
         lineups = [Lineup(*selection) for selection in selections(kind, rules, assume)]
         return Monotonicity(verdict.of_rules(lineups, budget, seed))
     given = read(puzzle, kind).model
-    if given.stated:
-        proof_of_position(given)
+    check_stated(given)
     its_kind = kinds.get(given.kind)
     return Monotonicity(
         verdict.of_puzzle(Lineup(its_kind, select(its_kind, rules, assume)), given, budget, seed)

@@ -7,9 +7,9 @@ from deduce.api import files, moves
 from deduce.model import puzzle as model
 from deduce.model.knowledge import Options
 from deduce.proof import load, record
+from deduce.render import positions
 from deduce.render.board import Standing, figure
 from deduce.render.figure import svg
-from deduce.render.story import clue_position
 
 
 class Board:
@@ -48,8 +48,9 @@ class Puzzle:
         return self.model.text
 
     def board(self) -> Board:
-        """The clues."""
-        return Board(self.model, *clue_position(self.model))
+        """The clues and, for a position, what it states."""
+        options = self.model.stated or self.model.clues
+        return Board(self.model, options, positions.standings(self.model, options))
 
     def __str__(self) -> str:
         return str(self.board())

@@ -16,6 +16,7 @@ from deduce.model.errors import InputError
 COMMANDS = (
     "solve",
     "verify",
+    "steps",
     "monotone",
     "needs",
     "study",
@@ -24,6 +25,7 @@ COMMANDS = (
     "generate",
     "solvable",
     "worksheet",
+    "serve",
     "rules",
     "examples",
 )

@@ -58,12 +58,12 @@ Budget = Annotated[
 ]
 Luck = Annotated[int, typer.Option("--seed", help="Chooses what is tried. The same seed tries the same.")]
 Known = Annotated[
-    list[str] | None,
+    str | None,
     typer.Option(
         "--from",
         metavar="KNOWN",
         help="Start from what is already deduced: facts such as r1c2=5, the board further filled in, a saved "
-        "proof, or a file of one of these. It is checked, and is no clue. May be repeated.",
+        "proof, or a file of one of these. It is checked, and is no clue.",
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON.")]

@@ -1,6 +1,5 @@
 """`deduce rules`."""
 
-import textwrap
 from itertools import groupby
 from json import dumps
 from typing import Annotated, Any
@@ -12,8 +11,6 @@ from deduce.cli import options
 from deduce.model.errors import choices
 
 command = typer.Typer(help="List, show and check rules.", no_args_is_help=True, rich_markup_mode=None)
-
-WIDTH = 100
 
 
 def _record(rule: "deduce.RuleInfo") -> dict[str, Any]:
@@ -71,7 +68,7 @@ def show(
         records = [_record(rule) | rule.definition for rule in named.values()]
         print(dumps(records[0] if len(records) == 1 else records))
     else:
-        print("\n\n".join(rule.source() if source else _as_toml(rule) for rule in named.values()))
+        print("\n\n".join(rule.source() if source else rule.toml() for rule in named.values()))
 
 
 @command.command("check")
@@ -92,16 +89,3 @@ def check(
     found = deduce.check_rules(name, text=text, kind=kind, budget=budget, seed=seed)
     print(found.json() if json else found.explain(options.width()))
     raise typer.Exit(0 if found.valid else 1)
-
-
-def _as_toml(rule: "deduce.RuleInfo") -> str:
-    """A table that can be pasted into a rule file and changed."""
-    import tomli_w
-
-    argument = textwrap.wrap(rule.why, WIDTH, initial_indent="# ", subsequent_indent="# ")
-    body = {key: value for key, value in rule.definition.items() if key != "why"}
-    if blank := rule.model.pack.header.puzzle:
-        body |= {
-            key: [{"puzzle": blank} | case for case in body[key]] for key in ("fires", "quiet") if key in body
-        }
-    return "\n".join([f"# {rule.id}, from {rule.file}", *argument, tomli_w.dumps({rule.id: body}).rstrip()])

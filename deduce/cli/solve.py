@@ -52,6 +52,7 @@ def command(
     kind: options.Kind = None,
     rules: options.Rules = None,
     assume: options.Assume = None,
+    known: options.Known = None,
     order: Order = None,
     conditional: Conditional = False,
     why: Why = None,
@@ -71,11 +72,12 @@ def command(
 
     style = deduce.Style(detail.lower(), paper.lower(), title, formal)
     paths = [output(name) for name in outputs or []]
-    keep_inputs([puzzle], paths)
+    keep_inputs([puzzle, known], paths)
     assumption = options.assumption(assume)
     try:
+        start = deduce.position(puzzle, known, kind=kind) if known else puzzle
         proof = deduce.solve(
-            puzzle, kind=kind, rules=rules, assume=assumption, order=order, conditional=conditional
+            start, kind=kind, rules=rules, assume=assumption, order=order, conditional=conditional
         )
     except PuzzleOfMoves as moves:
         from deduce.cli import planarity
@@ -91,9 +93,15 @@ def command(
     elif json or formal:
         print(proof.json() if json else proof.formal())
     else:
-        _explain(
-            proof, puzzle, {"kind": kind, "rules": rules, "assume": assumption, "order": order, "why": why}
-        )
+        flags = {
+            "kind": kind,
+            "from": known,
+            "rules": rules,
+            "assume": assumption,
+            "order": order,
+            "why": why,
+        }
+        _explain(proof, puzzle, flags)
         if paths:
             print(f"\nWrote {', '.join(map(str, paths))}.")
     raise typer.Exit(0 if proof.succeeded else 1)

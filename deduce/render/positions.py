@@ -1,4 +1,4 @@
-"""Positions, and the deductions that are open in one."""
+"""How a position is drawn."""
 
 from collections.abc import Collection
 

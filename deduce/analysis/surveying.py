@@ -1,0 +1,52 @@
+"""Lists every deduction that is open in a position."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deduce.analysis.classroom.sheet import Books
+from deduce.analysis.positions import Opening, known, open_deductions
+from deduce.analysis.rule_examples import rejection
+from deduce.engine.solver import Solver
+from deduce.language.rule import Rule
+from deduce.model import search
+from deduce.model.errors import UnsoundRule
+from deduce.model.knowledge import Options
+from deduce.model.puzzle import Puzzle
+
+
+class Survey(NamedTuple):
+    puzzle: Puzzle
+    options: Options
+    """Those that the deductions start from."""
+    routine: Sequence[Rule]
+    """The rules that have been run to their end first."""
+    solutions: int
+    rules: Sequence[Rule]
+    barred: Sequence[Rule]
+    """Those that assume one solution, if the puzzle has none or several."""
+    openings: Sequence[Opening]
+    """Easiest first."""
+
+    @property
+    def is_solved(self) -> bool:
+        return self.solutions > 0 and all(
+            left.bit_count() == 1 for left in self.options[: self.puzzle.board.base]
+        )
+
+
+def survey(solver: Solver, puzzle: Puzzle, exact: bool) -> Survey:
+    """Unless `exact`, the bookkeeping is done first, as a person would: a decided value leaves its peers."""
+    options, routine = known(puzzle), []
+    if not exact and not (sheet := Books(puzzle).blank).clash:
+        options, routine = sheet.options, list(dict.fromkeys(firing.rule for firing in sheet.entries))
+    solutions = len(search.solutions(puzzle))
+    openings = [] if 0 in options else list(open_deductions(solver, puzzle, options, assuming=solutions == 1))
+    for step in () if solver.trusted else openings:
+        rule = step.firing.rule
+        if (rule.entry.suppose or not rule.pack.shipped) and (reason := rejection(puzzle, step)):
+            raise UnsoundRule(
+                f"{rule.place} is not sound, or cites too little. It says “{step.text}” But {reason}. "
+                "`deduce rules check` looks for a small example."
+            )
+    barred = [rule for rule in solver.rules if rule.assumes and solutions != 1]
+    return Survey(puzzle, options, routine, solutions, solver.rules, barred, openings)
