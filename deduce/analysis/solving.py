@@ -107,10 +107,20 @@ def vet(run: Run, solver: Solver, puzzle: Puzzle, solutions: Solutions) -> None:
     for problem in verify(proof_of(run, solver, puzzle, solutions, trim=False)).problems:
         if problem.rule == STATED:
             raise InputError(
-                f"The position states something that does not follow from its clues: {problem.reason}"
+                f"The position states something that does not follow from its clues. {_overstated(puzzle)}"
             )
         if problem.rule in rules:
             raise UnsoundRule(f"{rules[problem.rule].place} is not sound, or cites too little. {problem}")
+
+
+def _overstated(puzzle: Puzzle) -> str:
+    """Something that a solution has, and that a position rules out."""
+    for cell, (clue, left) in enumerate(zip(puzzle.clues, puzzle.stated or (), strict=True)):
+        within = [*puzzle.clues[:cell], clue & ~left, *puzzle.clues[cell + 1 :]]
+        for solution in search.solutions(puzzle, 1, within) if within[cell] else ():
+            which = "the" if len(search.solutions(puzzle)) == 1 else "one"
+            return f"In {which} solution, {puzzle.board.claim([cell], [solution[cell]], 'is')}."
+    return ""
 
 
 @cache

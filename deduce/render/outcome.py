@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from deduce.analysis.solving import assumptions
 from deduce.proof.dag import ancestors, walk
-from deduce.proof.record import Proof
+from deduce.proof.record import STATED, Proof
 from deduce.render.board import MEANINGS
 from deduce.render.story import Story, counted, listed
 
@@ -37,7 +37,9 @@ def headline(story: Story) -> str:
 def _level(proof: Proof) -> str:
     if proof.level is None:
         return ""
-    return f" The lowest level that suffices{' with the assumption' * bool(assumptions(proof))} is {proof.level}."
+    start = " from this position" * any(step.rule == STATED for step in proof.steps)
+    helped = " with the assumption" * bool(assumptions(proof))
+    return f" The lowest level that suffices{start}{helped} is {proof.level}."
 
 
 def _cell_headline(story: Story, number: int) -> str:

@@ -26,6 +26,8 @@ class OpenStep:
     text: str
     focus: list[str]
     swaps: list[list[tuple[str, str, str]]]
+    subproof: list[str]
+    """For what-if: the sentences that lead from the supposition to a contradiction."""
 
 
 def open_step(puzzle: Puzzle, step: Opening) -> OpenStep:
@@ -41,6 +43,7 @@ def open_step(puzzle: Puzzle, step: Opening) -> OpenStep:
             [(board.cells[c], board.values[a], board.values[b]) for c, a, b in swap]
             for swap in step.deduction.swaps
         ],
+        [inner.text(removed) for inner, removed in step.deduction.inner],
     )
 
 

@@ -39,10 +39,7 @@ def samples(kind: Kind, size: str | None, unique: bool, random: Random, clock: C
     """Positions of one new puzzle, from nearly blank to nearly solved. None if it had to be `unique` and is not."""
     pool = Pool(kind.draft(size, random), clock)
     clues = random.sample(pool.clues, len(pool.clues))
-    if unique:
-        clues = shrunk(clues, pool.is_unique)
-    else:
-        clues = clues[: round(len(clues) * random.random() ** 2)]
+    clues = shrunk(clues, pool.is_unique) if unique else clues[: round(len(clues) * random.random() ** 2)]
     puzzle = pool.puzzle(clues)
     solutions = search.solutions(puzzle)
     if len(solutions) == 1 or (solutions and not unique):

@@ -75,9 +75,8 @@ class Hunter:
                 fault = self._fault(sample, firings, VERIFIED if sample.solutions else examples.MAX_VERIFIED)
                 if fault and (not trial.fault or fault.rank < trial.fault.rank):
                     trial.fault = fault
-                if trial.fault and trial.fault.solution and sample.pool:
-                    if trial.fault.rank[1] <= len(sample.options):
-                        break
+                if sample.pool and trial.fault and trial.fault.rank <= (False, len(sample.options)):
+                    break
                 self._clock.tick()
         if trial.fault:
             self._shrink(trial.fault)

@@ -115,8 +115,9 @@ def _effort(answer: Answer) -> Iterator[str]:
             f"{counted(effort.states, 'state')}. Then the budget ran out. Orders that agree prove nothing."
         )
     elif effort.puzzles:
+        puzzles = counted(effort.puzzles, "small puzzle")
         yield (
-            f"{counted(effort.orders, 'order')} agreed with the usual one, on {counted(effort.puzzles, 'small puzzle')}. "
+            f"{counted(effort.orders, 'order')} agreed with the usual one, on {puzzles}. "
             "That proves nothing. Give a puzzle to have all its orders explored."
         )
     else:
