@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from deduce import kinds
 from deduce import proof as proofs
+from deduce.analysis.each_way import each_way
 from deduce.api import files, moves
 from deduce.api.puzzle import Board, Puzzle
 from deduce.model.errors import InputError
@@ -73,11 +74,11 @@ class Proof:
         return grounded and len(cell.options) == 1
 
     def why(self, cell: str) -> Proof:
-        """Only the steps that one cell needs."""
+        """Only the steps that one cell needs; and if it is not decided, a solution each way."""
         model = self.puzzle.model
         if self.record.why not in (None, model.board.cells[model.board.find("cell", cell)]):
             raise InputError(f"This proof holds only the steps for {self.record.why}. Ask the whole proof.")
-        return Proof(dag.why(self.record, model, cell), self.puzzle)
+        return Proof(each_way(dag.why(self.record, model, cell), model), self.puzzle)
 
     def graph(self) -> networkx.DiGraph:
         """A node for each step id, with its `step`, and an edge to it from each step that it uses."""

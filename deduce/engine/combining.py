@@ -70,8 +70,7 @@ class Combiner:
             before = len(unseen)
             for cell, amount in (relaxation.point(options, wanted) or {}).items():
                 if abs(amount - round(amount)) < TOLERANCE and (cell, round(amount)) in unseen:
-                    if options[cell] == 0b11:
-                        unseen.difference_update((twin, round(amount)) for twin in relaxation.twins(cell))
+                    unseen.difference_update((twin, round(amount)) for twin in relaxation.twins(cell))
             return len(unseen) < before
 
         while unseen and look_for(sorted(unseen)):

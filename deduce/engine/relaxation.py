@@ -4,54 +4,15 @@ Floating point only proposes. A combination counts once `Combination` has confir
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
 
-from deduce.model.combination import Combination, is_linear
-from deduce.model.constraints import Sum
+from deduce.model.combination import Combination
 from deduce.model.knowledge import Candidate, Options
+from deduce.model.linear import LinearProgram, sums_of
 from deduce.model.puzzle import Puzzle
-
-if TYPE_CHECKING:
-    from highspy import Highs
 
 TOLERANCE = 1e-6
 _SCALES = (*range(1, 13), *(10**power for power in range(2, 13)))
 """Rounding weights at a fine enough scale keeps their proof, since a cell must be whole."""
-
-
-def sums_of(puzzle: Puzzle) -> dict[int, Sum]:
-    """The constraints that can be combined, by number."""
-    return {
-        number: constraint
-        for number, constraint in enumerate(puzzle.constraints)
-        if isinstance(constraint, Sum) and is_linear(constraint, puzzle.board)
-    }
-
-
-def _program(columns: int, rows: Iterable[tuple[float, float, Mapping[int, float]]]) -> "Highs":
-    """Each row is a least value, a greatest, and a factor for some columns."""
-    from highspy import Highs
-
-    program: Any = Highs()
-    program.silent()
-    program.setOptionValue("threads", 1)
-    program.addVars(columns, [0.0] * columns, [float("inf")] * columns)
-    for least, most, factors in rows:
-        program.addRow(least, most, len(factors), list(factors), list(factors.values()))
-    found: Highs = program
-    return found
-
-
-def _optimum(program: Any, costs: Sequence[float]) -> list[float] | None:
-    from highspy import HighsModelStatus
-
-    program.changeColsCost(len(costs), range(len(costs)), costs)
-    program.run()
-    return (
-        list(program.getSolution().col_value)
-        if program.getModelStatus() == HighsModelStatus.kOptimal
-        else None
-    )
 
 
 class Relaxation:
@@ -71,8 +32,7 @@ class Relaxation:
             self._twins.setdefault(tuple(self.sums_on[cell]), []).append(cell)
         column = {cell: place for place, cell in enumerate(self.cells)}
         rows = ((left, left, {column[cell]: 1.0 for cell in cells}) for _, cells, left in self._rows(options))
-        self._program: Any = _program(len(self.cells), rows)
-        self._program.setOptionValue("presolve", "off")
+        self._program = LinearProgram(len(self.cells), rows, presolve="off")
 
     def _rows(self, options: Options) -> list[tuple[int, list[int], int]]:
         """For each sum that is not yet met: its number, its open cells, and what they must make."""
@@ -94,11 +54,11 @@ class Relaxation:
             return None if self._rows(options) else {}
         lows = [float(options[cell] == 0b10) for cell in self.cells]
         highs = [float(options[cell] >> 1) for cell in self.cells]
-        self._program.changeColsBounds(len(lows), range(len(lows)), lows, highs)
+        self._program.bound(lows, highs)
         costs = dict.fromkeys(self.cells, 0.0)
         for cell, value in wanted:
             costs[cell] += -1 if value else 1
-        amounts = _optimum(self._program, list(costs.values()))
+        amounts = self._program.optimum(list(costs.values()))
         return None if amounts is None else dict(zip(self.cells, amounts, strict=True))
 
     def refutation(self, options: Options) -> dict[int, int] | None:
@@ -123,8 +83,8 @@ class Relaxation:
         }
         shortfall |= {column: -len(cells) for column, cells in most}
         limits = [(-float("inf"), 0.0, counted[cells[0]] | {column: -1}) for column, cells in most]
-        program = _program(len(shortfall), [*limits, (1, float("inf"), shortfall)])
-        found = _optimum(program, [1.0] * len(columns) + [0.0] * len(most))
+        program = LinearProgram(len(shortfall), [*limits, (1, float("inf"), shortfall)])
+        found = program.optimum([1.0] * len(columns) + [0.0] * len(most))
         if found is None:
             return None
         weights = {

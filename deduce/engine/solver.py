@@ -13,12 +13,12 @@ from deduce.engine.host import Host
 from deduce.engine.machine import Machine
 from deduce.engine.ordering import Ordering, replay, strength, wander
 from deduce.engine.program import Order, Program
-from deduce.engine.relaxation import sums_of
 from deduce.engine.supposing import Supposer
 from deduce.language.rule import Rule
 from deduce.language.selection import needed
 from deduce.model.kind import Kind
 from deduce.model.knowledge import LEVELS, Level, Status
+from deduce.model.linear import sums_of
 from deduce.model.puzzle import Puzzle
 
 CHUNK = 8

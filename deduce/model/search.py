@@ -1,8 +1,10 @@
 """Solutions and clashes, found by SAT. Nothing here may feed a deduction."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from random import Random
 
+from deduce.model import whole
 from deduce.model.bits import lowest, members
 from deduce.model.encoding import Encoding, shared
 from deduce.model.knowledge import Options
@@ -18,11 +20,17 @@ _TRIES = 4
 """How many of those clashes are made minimal, unless the board is large."""
 
 
-def solutions(puzzle: Puzzle, limit: int = 2, within: Options | None = None) -> list[list[int]]:
+def solutions(
+    puzzle: Puzzle, limit: int = 2, within: Options | None = None, near: Sequence[int] = ()
+) -> list[list[int]]:
     """Up to `limit` solutions, as a value for each cell, that differ on the base cells.
 
     They follow from the clues, never from `stated`. `within` narrows the cells' options further.
+    `near` is a solution that they should resemble, where that comes cheap.
     """
+    if whole.suits(puzzle):
+        options = [clue & left for clue, left in zip(puzzle.clues, within or puzzle.clues, strict=True)]
+        return sorted(islice(whole.solutions(puzzle, options, near), limit))
     encoding = shared(puzzle, _solver(puzzle))
     numbers = range(len(puzzle.constraints))
     assumed = encoding.within(puzzle.clues) + (encoding.within(within) if within else [])

@@ -45,7 +45,7 @@ class ThinkTacToe(CountingPuzzle):
         return " ".join(wraps + ["No square counts itself."] * (not self.counts_itself))
 
     def mark(self, cell: int, options: int) -> str:
-        return self.digits(cell) + "!OX "[options]
+        return self.digits(cell) + "!oX "[options]
 
     def glyphs(self, cell: int) -> tuple[Glyph, Glyph]:
         return Glyph("text", "O"), Glyph("text", "X")
