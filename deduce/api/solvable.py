@@ -1,5 +1,6 @@
 """Whether every puzzle on a board has one solution."""
 
+from decimal import Decimal
 from html import escape
 from json import dumps
 
@@ -15,6 +16,7 @@ from deduce.render.outcome import side_by_side
 from deduce.render.text import WIDTH, wrapped
 
 SECONDS = 60.0
+LONGEST = 4000
 
 
 class Solvability:
@@ -54,11 +56,13 @@ class Solvability:
         return f"{words}\n\n{side_by_side(first, second, width)}"
 
     def json(self) -> str:
+        """A determinant too long for JSON readers is a string."""
+        is_long = render.digits_of(self.determinant) > LONGEST
         return dumps(
             {
                 "solvable": self.solvable,
                 "method": self.method,
-                "determinant": self.determinant,
+                "determinant": str(Decimal(self.determinant)) if is_long else self.determinant,
                 "rank": self.rank,
                 "cells": self.cells,
                 "puzzle": self.puzzle and self.puzzle.text,

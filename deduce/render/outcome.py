@@ -2,13 +2,17 @@
 
 from itertools import zip_longest
 
+from deduce import kinds
 from deduce.analysis.solving import assumptions
+from deduce.model.bits import lowest, members
+from deduce.model.knowledge import decided
 from deduce.proof.dag import ancestors, walk
 from deduce.proof.record import STATED, Proof
 from deduce.render.board import MEANINGS
 from deduce.render.story import Story, counted, listed
 
 GAP = 4
+MOST_PROVED = 60
 CONDITIONAL = "The puzzle has several solutions, so the assumption is false and its steps prove nothing."
 
 
@@ -31,7 +35,22 @@ def headline(story: Story) -> str:
     stalled = f"Stalled with {counted(sum(len(cell.options) > 1 for cell in cells), 'cell')} open."
     if proof.solutions == 1:
         return f"{stalled} The puzzle has one solution, but it needs stronger rules."
+    if kinds.get(proof.kind).open_ended:
+        return f"{_proved(story)} {stalled} The puzzle has several solutions."
     return f"{stalled} The puzzle has several solutions."
+
+
+def _proved(story: Story) -> str:
+    """Where several solutions are usual, the decided cells are the result."""
+    board, clues = story.puzzle.board, story.puzzle.clues
+    found: dict[int, list[int]] = {}
+    for cell, left in enumerate(story.options[: board.base]):
+        if left != clues[cell] and (value := decided(left)) is not None:
+            found.setdefault(value, []).append(cell)
+    total = sum(map(len, found.values()))
+    if not 0 < total <= MOST_PROVED:
+        return f"Proved: {counted(total, 'cell')}."
+    return f"Proved: {'; '.join(board.claim(found[value], [value], 'is') for value in sorted(found))}."
 
 
 def _level(proof: Proof) -> str:
@@ -44,12 +63,31 @@ def _level(proof: Proof) -> str:
 
 def _cell_headline(story: Story, number: int) -> str:
     cell, name = story.proof.cells[number], story.names[number]
+    if ways := each_way(story):
+        return f"Nothing decides {name}: there is a solution in which {ways[0]}, and one in which {ways[1]}."
     if len(cell.options) > 1:
-        return f"These rules do not decide {name}: it can still be {' or '.join(cell.options)}."
+        left = (story.puzzle.board.names("value")[value] for value in members(story.options[number]))
+        return f"These rules do not decide {name}: it can still be {' or '.join(left)}."
     basis = cell.basis or "given"
-    result = f"So {name} = {cell.options[0]}. This is {basis}: {MEANINGS[basis]}."
+    result = f"So {story.facts([number])[0]}. This is {basis}: {MEANINGS[basis]}."
     conditional = story.proof.status == "conditional"
     return f"{result} {CONDITIONAL}" if conditional and basis in ("anchored", "unique") else result
+
+
+def each_way(story: Story) -> list[str]:
+    """What the proof's two solutions say of the cell that was asked about, if they disagree."""
+    board, why = story.puzzle.board, story.proof.why
+    if why is None or (cell := story.cell_numbers[why]) >= board.base:
+        return []
+    values = [lowest(story.puzzle.read_answer(answer)[cell]) for answer in story.proof.alternatives]
+    return [board.claim([cell], [value], "is") for value in values] if len(set(values)) > 1 else []
+
+
+def captions(story: Story) -> list[str]:
+    """For the proof's two solutions; none if they are beside the point."""
+    if story.proof.why is not None and (each_way(story) or kinds.get(story.proof.kind).open_ended):
+        return [f"Here {claim}" for claim in each_way(story)]
+    return ["One solution", "Another"][: len(story.proof.alternatives)]
 
 
 def no_solution(story: Story) -> str:
@@ -74,11 +112,12 @@ def several_solutions(story: Story, width: int) -> tuple[str, str]:
         [*puzzle.read_answer(answer), *puzzle.clues[puzzle.board.base :]]
         for answer in story.proof.alternatives
     ]
-    if len(boards) != 2:
+    titles = captions(story)
+    if len(titles) != 2:
         return "", ""
     first, second = (puzzle.sketch(options).splitlines() for options in boards)
-    left = ["One solution:", *map(_starred, first, second)]
-    right = ["Another:", *map(_starred, second, first)]
+    left = [f"{titles[0]}:", *map(_starred, first, second)]
+    right = [f"{titles[1]}:", *map(_starred, second, first)]
     names = [story.names[cell] for cell in range(puzzle.board.base) if boards[0][cell] != boards[1][cell]]
     return side_by_side(left, right, width), f"They differ (*) at {listed(names, 24)}."
 

@@ -1,5 +1,7 @@
 """What `solvable` found, in words."""
 
+from decimal import Decimal
+
 from deduce.analysis.solvable.finding import Finding
 
 _LONGEST = 60
@@ -14,10 +16,15 @@ def headline(finding: Finding) -> str:
     return "No: some puzzles on this board have several solutions."
 
 
+def digits_of(number: int) -> int:
+    """`str` refuses very long numbers."""
+    return Decimal(number).adjusted() + 1
+
+
 def grounds(finding: Finding, cells: int) -> str:
     matrix = f"Its {cells}×{cells} adjacency matrix"
     if finding.determinant:
-        digits = len(str(abs(finding.determinant)))
+        digits = digits_of(finding.determinant)
         value = (
             f"determinant {finding.determinant}"
             if digits <= _LONGEST

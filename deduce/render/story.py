@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from deduce.model.bits import mask, members
+from deduce.model.bits import lowest, mask, members
 from deduce.model.knowledge import Basis, Candidate, decided
 from deduce.model.puzzle import Puzzle
 from deduce.model.words import listing
@@ -119,12 +119,15 @@ class Story:
             f"{listed(values)} " + (f"in step {self._order[last - 1].number}" if last else "to the clues")
             for last, values in sorted(losses.items())
         ]
+        text = f"In all, {self.names[cell]} loses {'; '.join(reasons)}."
+        if self.puzzle.board.domains[cell].bit_count() == 2 and len(losses) == 1 and 0 not in losses:
+            text = f"Step {self._order[max(losses) - 1].number} decides {self.names[cell]}."
         step = Step.model_construct(
             rule=RESULT,
             basis=self.proof.cells[cell].basis,
             uses=[step.id for step in removers.values()],
             removes=[(name, value) for value in removers],
-            text=f"In all, {self.names[cell]} loses {'; '.join(reasons)}.",
+            text=text,
         )
         ending = self._entry(RESULT, step)
         ending.places = self.facts([cell])
@@ -145,7 +148,8 @@ class Story:
         return [cell for cell, left in changed.items() if cell < base and decided(left) is not None]
 
     def _places(self, step: Step, options: Sequence[int], newly: list[int], partial: bool) -> dict[int, int]:
-        """The cells of the pattern whose value the step's last sentence is the first to tell."""
+        """The cells of the pattern whose value the step's last sentence is the first to tell. To rule out one
+        of a cell's two values is to tell the other."""
         focus = newly if step.rule == SUPPOSE else [self.cell_numbers[name] for name in step.focus]
         alone = len(focus) == 1 and focus[0] not in self._told
         left = {cell: options[cell] for cell in focus if alone or cell in newly}
@@ -159,11 +163,12 @@ class Story:
             left[focus[0]] &= spread or -1
         conclusion = step.text.rpartition(". ")[2].casefold()
         names = self.puzzle.board.names("value")
-        return {
+        either_or = [cell for cell in newly if self.puzzle.board.domains[cell].bit_count() == 2]
+        return {cell: lowest(options[cell]) for cell in either_or} | {
             cell: value
             for cell, bits in left.items()
             if (value := decided(bits)) is not None
-            and re.search(rf"(?<!\w){re.escape(names[value].casefold())}(?!\w)", conclusion)
+            and re.search(rf"(?<!\w){re.escape(names[value].casefold())}(?:e?s)?(?!\w)", conclusion)
         }
 
     def clues_of(self, steps: Iterable[Step]) -> list[int]:

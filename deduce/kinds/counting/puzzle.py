@@ -70,6 +70,10 @@ class CountingBoard(Board):
     def names(self, sort: str) -> Sequence[str]:
         return self.words.one if sort == "value" else self.cells
 
+    def brief(self, cell: int, values: Sequence[int], kept: bool) -> str:
+        some = "/".join(self.words.one[value].removeprefix("a ") for value in values)
+        return f"{self.cells[cell]} {'=' if kept else '≠'} {some or 'none'}"
+
     def claim(self, cells: Sequence[int], values: Sequence[int], verb: Verb) -> str:
         if verb != "is" or len(cells) < 2 or len(values) != 1:
             return super().claim(cells, values, verb)

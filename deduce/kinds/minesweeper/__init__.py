@@ -8,7 +8,7 @@ from deduce.model.kind import Kind
 
 EXAMPLES = {
     "minesweeper": "7x5x8: HHHHHHH / HHHHHHH / H12211H / H10001H / H10001H",
-    "mine-total": "5x4x4: HHHHH / HH2HH / 1HHH1 / HHHHH",
+    "mine-total": "5x4x4: HHHHH / HHHH2 / H2HHH / H1HHH",
 }
 
 

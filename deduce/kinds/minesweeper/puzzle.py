@@ -36,6 +36,7 @@ class Minefield(CountingBoard):
             for cell, others in enumerate(tiling.neighbours)
         ]
         super().__init__(tiling, around, WORDS)
+        self.synonyms = {"S": 0, "M": 1}
         self.covered = [[cell for cell, covered in enumerate(is_covered) if covered]]
 
 

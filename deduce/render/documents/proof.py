@@ -85,12 +85,12 @@ class _Builder:
         yield Paragraph(" ".join(filter(None, sentences)))
         if story.proof.solutions == 0:
             yield Paragraph(outcome.no_solution(story))
-        if len(story.proof.alternatives) == 2 and story.proof.why is None:
+        if len(captions := outcome.captions(story)) == 2:
             first, second = (puzzle.read_answer(answer) for answer in story.proof.alternatives)
             yield from side_by_side(
                 [
-                    (answer_board(puzzle, first, second), "One solution", ""),
-                    (answer_board(puzzle, second, first), "Another", ""),
+                    (answer_board(puzzle, first, second), captions[0], ""),
+                    (answer_board(puzzle, second, first), captions[1], ""),
                 ]
             )
 
