@@ -33,7 +33,7 @@ def solve(text: str, paths: Sequence[Path], style: Style, json: bool, unused: di
 
 def generate(
     swaps: Annotated[
-        int, typer.Option("--swaps", metavar="N", help="How many swaps the shortest solution has, 1 to 15.")
+        int, typer.Option("--swaps", metavar="N", help="How many swaps the shortest solution has, 1 to 12.")
     ] = 3,
     size: Annotated[
         int | None,

@@ -11,7 +11,7 @@ from deduce.planarity.drawing import Drawing
 from deduce.planarity.generating import generate, generate_many
 from deduce.planarity.pictures import figure, strip
 from deduce.planarity.reading import read
-from deduce.planarity.saving import PICTURES, output, save, sheet
+from deduce.planarity.saving import PICTURES, output, render, save, sheet
 from deduce.planarity.solution import Solution, load, solve, verify
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "load",
     "output",
     "read",
+    "render",
     "save",
     "sheet",
     "solve",

@@ -17,12 +17,12 @@ SIDE = 100
 SPACING = 18.0
 """The least distance between points."""
 SIZES = range(4, 13)
-SWAPS = range(1, 16)
+SWAPS = range(1, 13)
 COUNTS = range(1, 1001)
 EDGES_PER_VERTEX = 1.5
 SMALL = 10
 """The most vertices whose every placement can be searched."""
-TRIES, GRAPHS = 12, 8
+TRIES, GRAPHS = 30, 10
 """How many sets of points are tried, and how many graphs on each."""
 
 
@@ -35,7 +35,7 @@ def generate_many(
     count: int, swaps: int, seed: int | None = None, vertices: int | None = None
 ) -> list[Drawing]:
     """Puzzles as from `generate`, each on points of its own."""
-    size = min(SMALL, 6 + swaps // 3) if vertices is None else vertices
+    size = 6 + (swaps + 1) // 3 if vertices is None else vertices
     for what, number, allowed in (
         ("puzzles", count, COUNTS),
         ("swaps", swaps, SWAPS),

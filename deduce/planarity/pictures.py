@@ -14,12 +14,11 @@ CAPTION = 34.0
 RADIUS = 9.0
 ACROSS = 4
 """The most pictures in one row of a strip."""
-CROSSED, CHOSEN, FRAME, UNSEEN = "#dd7a22", "#1d4ed8", "#d4d4d4", "transparent"
+CROSSED, CHOSEN, FRAME = "#dd7a22", "#1d4ed8", "#d4d4d4"
 
 
-def figure(drawing: Drawing, chosen: int | None = None, clickable: bool = False) -> Figure:
-    """Edges that cross are thin and orange, and a chosen one is thick. If `clickable`, each edge has a wide unseen
-    band whose `cell` is the edge's number."""
+def figure(drawing: Drawing, chosen: int | None = None) -> Figure:
+    """Edges that cross are thin and orange, and a chosen one is thick."""
     spots = _fitted(drawing)
     crossed = {edge for pair in drawing.crossings for edge in pair}
     marks: list[Shape | Text] = []
@@ -27,14 +26,18 @@ def figure(drawing: Drawing, chosen: int | None = None, clickable: bool = False)
         ink = CHOSEN if edge == chosen else CROSSED if edge in crossed else BLACK
         width = 4.0 if edge == chosen else 1.3 if edge in crossed else 2.0
         marks.append(Shape([spots[a], spots[b]], None, ink, width))
-        if clickable:
-            marks.append(Shape([spots[a], spots[b]], None, UNSEEN, RADIUS, cell=edge))
     for vertex, (name, (x, y)) in enumerate(zip(drawing.names, spots, strict=True)):
         moves = chosen is not None and vertex in drawing.edges[chosen]
         ring = [(x + RADIUS * cos(tau * n / 32), y + RADIUS * sin(tau * n / 32)) for n in range(32)]
         marks.append(Shape(ring, CHOSEN if moves else WHITE, CHOSEN if moves else BLACK, 1.2))
         marks.append(Text(name, (x, y), min(12, 23 / len(name)), WHITE if moves else BLACK, bold=moves))
     return Figure(SIDE + 2 * MARGIN, SIDE + 2 * MARGIN, marks)
+
+
+def segments(drawing: Drawing) -> list[tuple[Point, Point]]:
+    """Where each edge lies in the figure."""
+    spots = _fitted(drawing)
+    return [(spots[a], spots[b]) for a, b in drawing.edges]
 
 
 def _fitted(drawing: Drawing) -> list[Point]:

@@ -30,13 +30,14 @@ def output(path: str | os.PathLike[str]) -> Path:
 def save(solution: Solution, path: str | os.PathLike[str], style: Style | None = None) -> None:
     """Write a solution as `.json`, or its strip of pictures as `.svg`, `.png`, `.pdf` or `.html`."""
     target = output(path)
-    if (suffix := target.suffix.lower()) == ".json":
-        files.write(target, solution.model_dump_json().encode() + b"\n")
-    else:
-        files.write(
-            target,
-            _set(list(pictures.panels(solution)), f"{HOW} {solution.outcome}", suffix, style or Style()),
-        )
+    files.write(target, render(solution, target.suffix, style))
+
+
+def render(solution: Solution, form: str, style: Style | None = None) -> bytes:
+    """The file that `save` writes for a suffix, such as `pdf`."""
+    if (suffix := f".{form.lower().lstrip('.')}") == ".json":
+        return solution.model_dump_json().encode() + b"\n"
+    return _set(list(pictures.panels(solution)), f"{HOW} {solution.outcome}", suffix, style or Style())
 
 
 def sheet(puzzles: Sequence[Drawing], swaps: int, suffix: str) -> bytes:

@@ -1,7 +1,6 @@
 import io
 import json
 import os
-import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -9,22 +8,9 @@ from pathlib import Path
 import pytest
 
 import deduce
-from deduce.cli import main
 
 POCKET = "solve example:pocket --rules trivial --assume anchored"
 TWO_SOLUTIONS = "..34" + "3412" + "..43" + "4321"
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line):
-        with pytest.raises(SystemExit) as end:
-            main(shlex.split(line))
-        return end.value.code, *capsys.readouterr()
-
-    return run
 
 
 def suggested(out):
