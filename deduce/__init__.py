@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from deduce.api.checking import CheckedRule, RuleCheck, check_rules
     from deduce.api.classroom import Hint, Mark, Marks, Review, hint, mark_class, review
     from deduce.api.easel import Easel
+    from deduce.api.drawings import Drawn, generate_from
     from deduce.api.generate import Generated, NotFound, generate, generate_many
+    from deduce.api.mining import MinedPack, MinedRule, mine
     from deduce.api.monotone import Monotonicity, Witness, monotone
     from deduce.api.needs import Needs, needs
     from deduce.api.positions import OpenStep, Steps, position, steps
@@ -32,11 +34,14 @@ __all__ = [
     "Board",
     "Easel",
     "CheckedRule",
+    "Drawn",
     "Generated",
     "Hint",
     "InputError",
     "Mark",
     "Marks",
+    "MinedPack",
+    "MinedRule",
     "Monotonicity",
     "Needs",
     "NotFound",
@@ -58,10 +63,12 @@ __all__ = [
     "check_rules",
     "examples",
     "generate",
+    "generate_from",
     "generate_many",
     "hint",
     "load",
     "mark_class",
+    "mine",
     "monotone",
     "needs",
     "parse",
@@ -103,6 +110,8 @@ _HOMES = {
     "Solvability": "api.solvable",
     "solvable": "api.solvable",
     "solve": "api.solving",
+    "Drawn": "api.drawings",
+    "generate_from": "api.drawings",
     "Generated": "api.generate",
     "NotFound": "api.generate",
     "generate": "api.generate",
@@ -116,6 +125,9 @@ _HOMES = {
     "steps": "api.positions",
     "Monotonicity": "api.monotone",
     "Witness": "api.monotone",
+    "MinedPack": "api.mining",
+    "MinedRule": "api.mining",
+    "mine": "api.mining",
     "monotone": "api.monotone",
     "Needs": "api.needs",
     "needs": "api.needs",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -108,6 +108,11 @@ class Review:
         return self._reviewer.marks
 
     @property
+    def claims(self) -> Sequence[Mapping[int, int]]:
+        """For each move, the options that it leaves its cells, by their numbers."""
+        return self._reviewer.claims()
+
+    @property
     def unproved(self) -> list[str]:
         """The cells that the clues decide and the justified moves do not."""
         return [self._board.cells[cell] for cell in self._reviewer.unproved()]
@@ -115,6 +120,13 @@ class Review:
     @property
     def complete(self) -> bool:
         return not self._reviewer.unproved() and not self.error
+
+    @property
+    def finished(self) -> bool:
+        """Whether true moves, justified or not, fill in all that the clues decide, and no move is a mistake."""
+        options = self._reviewer.state.believed.written
+        filled = all(options[cell].bit_count() == 1 for cell in self._lesson.truth.goal)
+        return filled and not any(mark.verdict in ("wrong", "undecided") for mark in self.marks)
 
     @property
     def succeeded(self) -> bool:

@@ -3,16 +3,17 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from deduce.model.errors import InputError
-from deduce.model.files import write_atomically
+from deduce.model.files import atomic_file
 
 Source = str | os.PathLike[str]
 """A file, `-` for standard input, or the text itself."""
+S = TypeVar("S")
 T = TypeVar("T")
 
 MAX_BYTES = 256 << 20
@@ -29,37 +30,52 @@ def is_file(source: Source) -> bool:
 
 def parse(source: Source, reader: Callable[[str], T]) -> T:
     """What `reader` makes of a source's text. Its errors name the file."""
+    return _parsed(source, _decoded, str, reader)
+
+
+def parse_bytes(source: Source, reader: Callable[[bytes], T]) -> T:
+    """Like `parse`, for input that need not be text."""
+    return _parsed(source, lambda data, _: data, os.fsencode, reader)
+
+
+def _parsed(
+    source: Source, of_file: Callable[[bytes, str], S], of_text: Callable[[str], S], reader: Callable[[S], T]
+) -> T:
     if source == "-" or is_file(source):
         name = "standard input" if source == "-" else os.fspath(source)
-        text = _decoded(sys.stdin.buffer, name) if source == "-" else _contents(name)
+        contents = of_file(_limited(sys.stdin.buffer, name) if source == "-" else _contents(name), name)
         try:
-            return reader(text)
+            return reader(contents)
         except InputError as error:
             error.args = (f"{name}: {error}",)
             raise
     text = os.fspath(source)
     try:
-        return reader(text)
+        return reader(of_text(text))
     except InputError:
         if len(text) < 1000 and FILE_NAME.fullmatch(text):
             raise missing(text) from None
         raise
 
 
-def _contents(name: str) -> str:
+def _contents(name: str) -> bytes:
     try:
         with open(os.path.expanduser(name), "rb") as file:
-            return _decoded(file, name)
+            return _limited(file, name)
     except FileNotFoundError:
         raise missing(name) from None
     except OSError as error:
         raise InputError(f"Cannot read '{name}': {error.strerror}.") from None
 
 
-def _decoded(file: BinaryIO, name: str) -> str:
+def _limited(file: BinaryIO, name: str) -> bytes:
     data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} is larger than {MAX_BYTES >> 20} MB, the limit for one puzzle or proof.")
+    return data
+
+
+def _decoded(data: bytes, name: str) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -74,6 +90,15 @@ def missing(name: str) -> InputError:
         near = []
     hint = f" Did you mean '{os.path.join(folder, near[0])}'?" if near else ""
     return InputError(f"There is no file '{name}'.{hint}")
+
+
+def output(name: Source, suffixes: Sequence[str]) -> Path:
+    """A path with one of these suffixes that can be written, or an `InputError`."""
+    path = Path(os.path.expanduser(name))
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"Cannot write '{path}': its suffix must be one of {', '.join(suffixes)}.")
+    check_writable(path)
+    return path
 
 
 def check_writable(path: Path) -> None:
@@ -92,8 +117,9 @@ def keep_inputs(inputs: Iterable[object], outputs: Iterable[Source]) -> None:
             raise InputError(f"Writing '{path}' would overwrite the input. Choose another name.")
 
 
-def write(path: Path, data: bytes) -> None:
+def write(path: Path, data: bytes | Iterable[bytes]) -> None:
     try:
-        write_atomically(path, data)
+        with atomic_file(path) as file:
+            file.writelines([data] if isinstance(data, bytes) else data)
     except OSError as error:
         raise InputError(f"Cannot write '{path}': {error.strerror}.") from None

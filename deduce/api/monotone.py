@@ -1,7 +1,6 @@
 """Whether the order in which rules fire can matter."""
 
 import json
-import os
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
@@ -14,21 +13,23 @@ from deduce.analysis.monotone.space import Lineup
 from deduce.analysis.positions import check_stated
 from deduce.analysis.rule_kinds import selections
 from deduce.api import files
+from deduce.api.files import output
 from deduce.api.proof import Proof
 from deduce.api.puzzle import Puzzle, read
 from deduce.language.selection import select
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Assumption
+from deduce.render import documents
+from deduce.render.documents.style import Style
 from deduce.render.needs import Section, explain
 from deduce.render.order import record, text
 from deduce.render.text import WIDTH
 
 BUDGET = 20.0
 """Seconds of processor time."""
-REPORTS = (".json", ".svg", ".png")
+REPORTS = (".json", ".svg", ".png", *documents.MODULES)
 GRAPHS = (".dot", ".svg", ".png")
 
-Place = str | os.PathLike[str]
 
 
 class Witness:
@@ -53,10 +54,10 @@ class Witness:
 
         return draw_figure(witness_figure(self._found), form)
 
-    def save_orders(self, first: Place, second: Place) -> None:
+    def save_orders(self, first: files.Source, second: files.Source) -> None:
         """Write the two files that `solve(order=...)` replays."""
         for path, order in zip(
-            [output(first, [".json"]), output(second, [".json"])], self.orders, strict=True
+            [files.output(first, [".json"]), files.output(second, [".json"])], self.orders, strict=True
         ):
             steps = ",\n".join(json.dumps(step, ensure_ascii=False) for step in order)
             files.write(path, f"[\n{steps}\n]\n".encode())
@@ -114,15 +115,27 @@ class Monotonicity:
         """The witness, or else the lattice, as `svg` or `png`; None if there is neither."""
         return self.witness.picture(form) if self.witness else self.lattice(form)
 
-    def save(self, path: Place) -> bool:
-        """Write the report as `.json`, or its picture as `.svg` or `.png`. False if there is no picture."""
-        target = output(path, REPORTS)
-        form = target.suffix.lower()[1:]
-        return _written(target, f"{self.json()}\n".encode() if form == "json" else self.picture(form))
+    def save(self, path: files.Source, style: Style | None = None) -> bool:
+        """Write the report as `.json` or as a document, or its picture as `.svg` or `.png`. False if there is no
+        picture."""
+        target = files.output(path, REPORTS)
+        if (suffix := target.suffix.lower()) in documents.MODULES:
+            return _written(target, self._document(suffix, style or Style()))
+        return _written(target, f"{self.json()}\n".encode() if suffix == ".json" else self.picture(suffix[1:]))
 
-    def save_lattice(self, path: Place) -> bool:
+    def _document(self, suffix: str, style: Style) -> bytes:
+        from deduce.render.documents import blocks, report
+        from deduce.render.order.pictures import witness_figure
+
+        witness = self._answer.witness
+        made = report.document("Can the order matter?", self.sections(), witness and witness_figure(witness), style)
+        if states := self.lattice():
+            made = made._replace(blocks=[*made.blocks, blocks.Chart(states.decode())])
+        return documents.written(made, suffix)
+
+    def save_lattice(self, path: files.Source) -> bool:
         """Write the lattice as `.dot`, `.svg` or `.png`. False if there is none."""
-        target = output(path, GRAPHS)
+        target = files.output(path, GRAPHS)
         return _written(target, self.lattice(target.suffix.lower()[1:]))
 
     def __str__(self) -> str:
@@ -141,14 +154,6 @@ def _written(path: Path, data: bytes | None) -> bool:
         files.write(path, data)
     return data is not None
 
-
-def output(path: Place, suffixes: Sequence[str]) -> Path:
-    """A path with one of these suffixes that can be written, or an `InputError`."""
-    target = Path(os.path.expanduser(path))
-    if target.suffix.lower() not in suffixes:
-        raise InputError(f"Cannot write '{path}': its suffix must be one of {', '.join(suffixes)}.")
-    files.check_writable(target)
-    return target
 
 
 def monotone(

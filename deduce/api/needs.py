@@ -6,12 +6,17 @@ from html import escape
 
 from deduce.analysis.needs.inquiry import Inquiry
 from deduce.analysis.needs.verdicts import Verdict
+from deduce.api import files
 from deduce.api.files import Source
 from deduce.api.proof import Proof
 from deduce.api.puzzle import Board, Puzzle, read
 from deduce.model.knowledge import Assumption, Level
+from deduce.render import documents
 from deduce.render import needs as render
+from deduce.render.documents.style import Style
 from deduce.render.text import WIDTH
+
+REPORTS = (".json", *documents.MODULES)
 
 
 class Needs:
@@ -60,6 +65,18 @@ class Needs:
 
     def json(self) -> str:
         return self.record.model_dump_json()
+
+    def save(self, path: Source, style: Style | None = None) -> None:
+        """Write the report as `.json`, or as a document: `.pdf`, `.html`, `.md` or `.tex`."""
+        from deduce.render.documents import report
+
+        target = files.output(path, REPORTS)
+        if target.suffix.lower() == ".json":
+            return files.write(target, f"{self.json()}\n".encode())
+        made = report.document(
+            "Is uniqueness needed?", self.sections(), self.board().figure(), style or Style()
+        )
+        return files.write(target, documents.written(made, target.suffix))
 
     def __str__(self) -> str:
         return self.explain()

@@ -135,10 +135,7 @@ class Proof:
 
 def output(path: str | os.PathLike[str], suffixes: tuple[str, ...] = formats.SUFFIXES) -> Path:
     """A path that a proof can be saved to, or an `InputError`."""
-    target = Path(os.path.expanduser(path))
-    formats.suffix_of(target, suffixes)
-    files.check_writable(target)
-    return target
+    return files.output(path, suffixes)
 
 
 def checked(saved: record.Proof, puzzle: Puzzle) -> Proof:

@@ -9,7 +9,7 @@ from deduce.model.knowledge import Options
 from deduce.proof import load, record
 from deduce.render import positions
 from deduce.render.board import Standing, figure
-from deduce.render.figure import svg
+from deduce.render.figure import Figure, svg
 
 
 class Board:
@@ -22,7 +22,10 @@ class Board:
 
     def svg(self) -> str:
         """An SVG document, with a legend."""
-        return svg(figure(self._puzzle.scene(self._options), self._standings))
+        return svg(self.figure())
+
+    def figure(self) -> Figure:
+        return figure(self._puzzle.scene(self._options), self._standings)
 
     def __repr__(self) -> str:
         return self._puzzle.sketch(self._options)

@@ -1,5 +1,6 @@
 """What rules there are, and what each says."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +10,8 @@ from deduce.language.packs import shipped
 from deduce.language.rule import Rule
 from deduce.language.selection import select
 from deduce.model.knowledge import BASES, Assumption, Level
+
+WIDTH = 100
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,19 @@ class RuleInfo:
     definition: dict[str, Any]
     """Its keys, as in its file."""
     model: Rule = field(repr=False, compare=False)
+
+    def toml(self) -> str:
+        """A table that can be pasted into a rule file and changed."""
+        import tomli_w
+
+        argument = textwrap.wrap(self.why, WIDTH, initial_indent="# ", subsequent_indent="# ")
+        body = {key: value for key, value in self.definition.items() if key != "why"}
+        if blank := self.model.pack.header.puzzle:
+            cases = (key for key in ("fires", "quiet") if key in body)
+            body |= {key: [{"puzzle": blank} | case for case in body[key]] for key in cases}
+        return "\n".join(
+            [f"# {self.id}, from {self.file}", *argument, tomli_w.dumps({self.id: body}).rstrip()]
+        )
 
     def source(self) -> str:
         """The Python that the compiler writes for it, and for its links."""

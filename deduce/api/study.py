@@ -4,10 +4,10 @@ import io
 import os
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import TypeVar
 
 from deduce import kinds
 from deduce.analysis.needs.verdicts import rule_set_name
@@ -16,16 +16,17 @@ from deduce.analysis.study.job import Job
 from deduce.analysis.study.reading import Input, count, pieces
 from deduce.analysis.study.results import Result
 from deduce.analysis.study.summary import Summary
+from deduce.analysis.study.work import Done
 from deduce.api import files
 from deduce.api.study_files import Outputs
 from deduce.language.pattern import at
 from deduce.model import puzzle as model
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Assumption
+from deduce.render.documents.style import Style
 
 __all__ = ["Result", "Study", "Summary", "study"]
 
-T = TypeVar("T")
 Puzzles = files.Source | Iterable[str] | Sequence[os.PathLike[str]]
 """A file, `-`, or the text itself; several files; or any lines of text."""
 
@@ -34,16 +35,17 @@ MAX_LINE = 1 << 24
 MAX_JOBS = 1024
 MAX_COUNTED = 1 << 28
 BLOCK_LINES = 200
+TIMEOUT = 60.0
 
 
 class Study(Iterator[Result]):
     """An iterator of results. Puzzles are read and solved as it is consumed."""
 
-    def __init__(self, sources: Sequence[Puzzles], kind: str | None, job: Job, jobs: int) -> None:
+    def __init__(self, sources: Sequence[Puzzles], kind: str | None, job: Job, where: int | str) -> None:
         self._sources = [each for source in sources for each in _several(source)]
         self._kind, self._job = kind, job
-        self._run = partial(running.run, job, list(map(_input, self._sources)), kind, jobs)
-        self._results = _flattened(self.digests(list))
+        self._run = partial(running.run, job, list(map(_input, self._sources)), kind, where)
+        self._results = _flattened(self._run(list))
 
     def __next__(self) -> Result:
         return next(self._results)
@@ -66,24 +68,45 @@ class Study(Iterator[Result]):
         *paths: str | os.PathLike[str],
         on_lines: Callable[[bytes], None] | None = None,
         on_progress: Callable[[int], None] | None = None,
+        style: Style | None = None,
     ) -> Summary:
-        """Runs the whole study, and writes its results as `.csv` or `.jsonl` and its plots as `.png`, `.svg`
-        or `.pdf`. As puzzles are done, `on_lines` gets their JSON Lines and `on_progress` their number.
+        """Runs the whole study, and writes its results as `.csv` or `.jsonl`, its plots as `.png` or `.svg`, or
+        its report as a document. If that is interrupted, the same call on the same files goes on from there.
+        As puzzles are done, `on_lines` gets their JSON Lines and `on_progress` their number.
 
         With `on_lines` and no path, nothing is counted, and the summary is empty.
         """
         inputs = [path for path in self._sources if isinstance(path, str | os.PathLike)]
         outputs = Outputs(paths, inputs, self._job, on_lines)
-        with outputs.opened(), closing(self.digests(outputs.digest)) as chunks:
+        with (
+            outputs.opened(self._fingerprint, style or Style()) as kept,
+            closing(self._run(outputs.digest, kept)) as chunks,
+        ):
+            if on_progress and kept:
+                on_progress(kept)
             for done in chunks:
-                outputs.add(done.digest)
+                outputs.add(done.puzzles, done.digest)
                 if on_progress:
                     on_progress(done.puzzles)
         return outputs.summary
 
-    def digests(self, digest: running.Digest[T]) -> Generator[running.Done[T], None, None]:
-        """In place of the results: what a picklable function makes of each chunk of them, in its worker."""
-        return self._run(digest)
+    def _fingerprint(self) -> str | None:
+        """All that the results depend on; None if some puzzles come from a stream."""
+        import hashlib
+        from importlib.metadata import version
+
+        job = replace(self._job, timeout=0)
+        whole = hashlib.sha256(ascii((version("deduce-puzzles"), self._kind, job, job.rule_files())).encode())
+        for source in self._sources:
+            if not isinstance(source, str | os.PathLike) or source == "-":
+                return None
+            if files.is_file(source) and not os.path.isfile(os.path.expanduser(source)):
+                return None
+            whole.update(ascii(os.fspath(source)).encode())
+            with suppress(InputError):  # the study reports it
+                for block in _input(source).blocks:
+                    whole.update(block.encode(errors="replace"))
+        return whole.hexdigest()
 
     def total(self) -> int | None:
         """How many puzzles there are, if they are in files that can quickly be read twice."""
@@ -95,7 +118,7 @@ class Study(Iterator[Result]):
         return sum(count(_input(path), self._kind) for path in paths)
 
 
-def _flattened(chunks: Generator[running.Done[list[Result]], None, None]) -> Generator[Result, None, None]:
+def _flattened(chunks: Generator[Done[list[Result]], None, None]) -> Generator[Result, None, None]:
     with closing(chunks):
         for done in chunks:
             yield from done.digest
@@ -166,14 +189,21 @@ def study(
     needs: bool = False,
     verify: bool = False,
     jobs: int | None = None,
+    timeout: float = TIMEOUT,
+    scheduler: str | None = None,
 ) -> Study:
     """Solve every puzzle in some files, texts or iterables of lines, and give a `Result` for each, in order.
 
-    A puzzle that cannot be read has the status `error`. Long work is shared among `jobs` processes, by
-    default one for each core. With `needs`, each result has the verdict of `deduce.needs`.
+    A puzzle that cannot be read, or takes more than `timeout` seconds of processor time, has the status `error`.
+    Long work is shared among `jobs` processes, by default one for each core, or runs on the Dask cluster whose
+    `scheduler` has this address. With `needs`, each result has the verdict of `deduce.needs`.
     """
     if jobs is not None and not 1 <= jobs <= MAX_JOBS:
         raise InputError(f"--jobs takes a number from 1 to {MAX_JOBS}.")
+    if not timeout >= 0:
+        raise InputError("--timeout takes a number of seconds, or 0 for no limit.")
     chosen = rules if rules is None or isinstance(rules, str) else tuple(map(str, rules))
     named = kinds.get(kind).name if kind else None
-    return Study(sources, named, Job(chosen, assume, verify, needs), jobs or running.cores())
+    return Study(
+        sources, named, Job(chosen, assume, verify, needs, timeout), scheduler or jobs or running.cores()
+    )

@@ -1,41 +1,36 @@
-"""Where a study's results go. Rows are written as they come, and a file appears only once it is whole."""
+"""Where a study's results go. They gather in a journal, and a file appears only once it is whole."""
 
-import os
+import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deduce.analysis.needs.verdicts import rule_set_name
 from deduce.analysis.study.job import Job
-from deduce.analysis.study.results import Result, json_lines
+from deduce.analysis.study.results import Result, json_lines, read_lines
 from deduce.analysis.study.summary import Summary
 from deduce.api import files
-from deduce.model.errors import InputError
-from deduce.model.files import atomic_file
-from deduce.render import spreadsheet
+from deduce.render import documents
+from deduce.render.documents.style import Style
+
+if TYPE_CHECKING:
+    from deduce.analysis.study.journal import Journal
 
 CSV, JSON_LINES = ".csv", ".jsonl"
-PLOTS = (".png", ".svg", ".pdf")
-SUFFIXES = (CSV, JSON_LINES, *PLOTS)
+PLOTS = (".png", ".svg")
+SUFFIXES = (CSV, JSON_LINES, *PLOTS, *documents.MODULES)
 
 
 class Part(NamedTuple):
     """What is kept of a chunk of results."""
 
     summary: Summary | None
-    rows: dict[str, bytes]
-    """By suffix."""
+    lines: bytes
 
 
-def _part(columns: Sequence[str], suffixes: set[str], counted: bool, results: list[Result]) -> Part:
-    writers: dict[str, Callable[[list[Result]], bytes]] = {
-        CSV: partial(spreadsheet.rows, columns),
-        JSON_LINES: json_lines,
-    }
-    rows = {suffix: write(results) for suffix, write in writers.items() if suffix in suffixes}
-    return Part(Summary.of(results) if counted else None, rows)
+def _part(counted: bool, listed: bool, results: list[Result]) -> Part:
+    return Part(Summary.of(results) if counted else None, json_lines(results) if listed else b"")
 
 
 class Outputs:
@@ -46,57 +41,58 @@ class Outputs:
         job: Job,
         on_lines: Callable[[bytes], None] | None,
     ) -> None:
-        self._paths = {path: path.suffix.lower() for path in (_checked(name, inputs) for name in paths)}
+        self._paths = [files.output(name, SUFFIXES) for name in paths]
+        files.keep_inputs(inputs, self._paths)
         self._job, self._on_lines = job, on_lines
-        self._columns = spreadsheet.columns(job.needs, job.verify)
-        self._streams: dict[Path, BinaryIO] = {}
-        suffixes = {*self._paths.values(), *([JSON_LINES] if on_lines else [])}
-        self.digest = partial(_part, self._columns, suffixes, bool(paths) or not on_lines)
+        self._journal: Journal | None = None
+        self.digest = partial(_part, bool(paths) or not on_lines, bool(paths or on_lines))
         self.summary = Summary()
 
     @contextmanager
-    def opened(self) -> Iterator[None]:
-        with ExitStack() as stack:
-            for path, suffix in self._paths.items():
-                if suffix not in PLOTS:
-                    with _writing(path):
-                        self._streams[path] = stack.enter_context(atomic_file(path))
-            self._write({CSV: spreadsheet.header(self._columns)})
-            yield
-        for path, suffix in self._paths.items():
-            if suffix in PLOTS:
-                from deduce.render.plots import plots
+    def opened(self, fingerprint: Callable[[], str | None], style: Style) -> Iterator[int]:
+        """Gives how many puzzles an earlier run has done. Only a study that has a fingerprint can be resumed."""
+        if not self._paths:
+            yield 0
+            return
+        from deduce.analysis.study.journal import journal
 
-                files.write(path, plots(self.summary, rule_set_name(self._job.rules), suffix[1:]))
+        first, study = self._paths[0], fingerprint()
+        with journal(first.with_name(f"{first.name}.resume") if study else None, study or "") as kept:
+            if kept.puzzles:
+                logging.getLogger("deduce").warning(f"Resuming after {kept.puzzles:,} puzzles.")
+            for lines in kept:
+                self._count(Part(Summary.of(read_lines(lines)), lines))
+            self._journal = kept
+            yield kept.puzzles
+            for path in self._paths:
+                files.write(path, self._contents(path.suffix.lower(), kept, style))
 
-    def add(self, part: Part) -> None:
+    def add(self, puzzles: int, part: Part) -> None:
+        if self._journal:
+            self._journal.add(puzzles, part.lines)
+        self._count(part)
+
+    def _count(self, part: Part) -> None:
         if part.summary:
             self.summary.add(part.summary)
-        self._write(part.rows)
         if self._on_lines:
-            self._on_lines(part.rows[JSON_LINES])
+            self._on_lines(part.lines)
 
-    def _write(self, rows: dict[str, bytes]) -> None:
-        for path, stream in self._streams.items():
-            with _writing(path):
-                stream.write(rows.get(self._paths[path], b""))
-                stream.flush()
+    def _contents(self, suffix: str, kept: "Journal", style: Style) -> Iterator[bytes]:
+        job = self._job
+        if suffix == JSON_LINES:
+            yield from kept
+        elif suffix == CSV:
+            from deduce.render import spreadsheet
 
+            columns = spreadsheet.columns(job.needs, job.verify)
+            yield spreadsheet.header(columns)
+            yield from (spreadsheet.rows(columns, read_lines(lines)) for lines in kept)
+        elif suffix in PLOTS:
+            from deduce.render.plots import plots
 
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"Cannot write '{path}': {error.strerror}.") from None
+            yield plots(self.summary, rule_set_name(job.rules), suffix[1:])
+        else:
+            from deduce.render.documents import study
 
-
-def _checked(name: files.Source, inputs: Sequence[files.Source]) -> Path:
-    path = Path(name).expanduser()
-    if path.suffix.lower() not in SUFFIXES:
-        raise InputError(f"Cannot write '{path}': its suffix must be one of {', '.join(SUFFIXES)}.")
-    files.check_writable(path)
-    sources = map(os.path.expanduser, inputs)
-    if path.exists() and any(os.path.exists(source) and path.samefile(source) for source in sources):
-        raise InputError(f"Writing '{path}' would overwrite the input. Choose another name for -o.")
-    return path
+            yield documents.written(study.document(self.summary, rule_set_name(job.rules), style), suffix)

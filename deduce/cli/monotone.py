@@ -22,7 +22,7 @@ Outputs = Annotated[
         "-o",
         "--output",
         metavar="FILE",
-        help="Write the report as .json, or the witness (or else the lattice) as .svg or .png. May be repeated.",
+        help="Write the report as .json, .pdf, .html, .md or .tex, or the witness (or else the lattice) as .svg or .png. May be repeated.",
     ),
 ]
 Lattice = Annotated[
@@ -42,6 +42,7 @@ Witness = Annotated[
 def command(
     puzzle: Puzzle = None,
     kind: options.Kind = None,
+    known: options.Known = None,
     rules: options.Rules = None,
     assume: options.Assume = None,
     budget: options.Budget = 20,
@@ -49,21 +50,28 @@ def command(
     outputs: Outputs = None,
     lattice: Lattice = None,
     witness: Witness = None,
+    paper: options.Paper = "a4",
+    title: options.Title = None,
     json: options.Json = False,
 ) -> None:
     """Say whether the order in which rules fire can matter.
 
     Exit status: 0 for proved or holds, 1 for order-dependent or unknown, 2 for bad input.
     """
-    from deduce.api.monotone import GRAPHS, REPORTS, output
+    from deduce.api.files import keep_inputs, output
+    from deduce.api.monotone import GRAPHS, REPORTS
 
     reports = [output(name, REPORTS) for name in outputs or []]
     graphs = [output(lattice, GRAPHS)] if lattice else []
     orders = [output(f"{witness.removesuffix('.json')}-{n}.json", REPORTS) for n in (1, 2)] if witness else []
-    options.protect(puzzle, [*reports, *graphs, *orders])
+    keep_inputs([puzzle, known], [*reports, *graphs, *orders])
+    if known and puzzle is None:
+        raise deduce.InputError("--from needs the PUZZLE that it is a position of.")
+    start = deduce.position(puzzle, known, kind=kind) if puzzle and known else puzzle
+    style = deduce.Style(paper=paper.lower(), title=title)
     assumption = options.assumption(assume)
-    found = deduce.monotone(puzzle, kind=kind, rules=rules, assume=assumption, budget=budget, seed=seed)
-    written = [*filter(found.save, reports), *filter(found.save_lattice, graphs)]
+    found = deduce.monotone(start, kind=kind, rules=rules, assume=assumption, budget=budget, seed=seed)
+    written = [*(path for path in reports if found.save(path, style)), *filter(found.save_lattice, graphs)]
     if found.witness and orders:
         found.witness.save_orders(*orders)
         written += orders
@@ -73,7 +81,7 @@ def command(
     if found.witness and not json:
         flags = {"--kind": found.witness.puzzle.kind if kind or not puzzle else None, "--rules": rules}
         source = found.witness.puzzle.text if puzzle in (None, "-") else puzzle
-        print(_replaying(source or "", flags | {"--assume": assumption}, orders))
+        print(_replaying(source or "", flags | {"--assume": assumption, "--from": known}, orders))
     for path in (*reports, *graphs, *orders):
         if path not in written:
             lacking = "no witness" if path in orders else "no case small enough to draw"

@@ -1,6 +1,5 @@
 """`deduce needs`."""
 
-import shutil
 from typing import Annotated
 
 import typer
@@ -24,31 +23,43 @@ Proofs = Annotated[
         help="Write the proof that the verdict rests on, in any format of solve -o. May be repeated.",
     ),
 ]
+Outputs = Annotated[
+    list[str] | None,
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="Write the report as .json, .pdf, .html, .md or .tex. May be repeated.",
+    ),
+]
 
 
 def command(
     puzzle: options.Puzzle,
     kind: options.Kind = None,
     rules: Rules = None,
+    outputs: Outputs = None,
     proofs: Proofs = None,
+    paper: options.Paper = "a4",
+    title: options.Title = None,
     json: options.Json = False,
 ) -> None:
     """Say whether a puzzle needs the assumption that it has one solution.
 
     Exit status: 0 if it has one solution, whatever the verdict; 1 if it has several or none; 2 for bad input.
     """
-    from deduce.api.files import keep_inputs
-    from deduce.api.proof import output
+    from deduce.api import files, needs, proof
 
-    paths = [output(name) for name in proofs or []]
-    keep_inputs([puzzle], paths)
+    reports = [files.output(name, needs.REPORTS) for name in outputs or []]
+    paths = [proof.output(name) for name in proofs or []]
+    files.keep_inputs([puzzle], [*reports, *paths])
+    style = deduce.Style(paper=paper.lower(), title=title)
     found = deduce.needs(puzzle, kind=kind, rules=rules)
+    for path in reports:
+        found.save(path, style)
     for path in paths:
-        found.proof.save(path)
-    if json:
-        print(found.json())
-    else:
-        print(found.explain(max(40, min(shutil.get_terminal_size((100, 24)).columns, 120))))
-        if paths:
-            print(f"\nWrote {', '.join(map(str, paths))}.")
+        found.proof.save(path, style)
+    print(found.json() if json else found.explain(options.width()))
+    if (reports or paths) and not json:
+        print(f"\nWrote {', '.join(map(str, [*reports, *paths]))}.")
     raise typer.Exit(0 if found.record.solutions == 1 else 1)

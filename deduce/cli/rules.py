@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from json import dumps
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -10,7 +11,7 @@ import deduce
 from deduce.cli import options
 from deduce.model.errors import choices
 
-command = typer.Typer(help="List, show and check rules.", no_args_is_help=True, rich_markup_mode=None)
+command = typer.Typer(help="List, show, check and mine rules.", no_args_is_help=True, rich_markup_mode=None)
 
 
 def _record(rule: "deduce.RuleInfo") -> dict[str, Any]:
@@ -89,3 +90,34 @@ def check(
     found = deduce.check_rules(name, text=text, kind=kind, budget=budget, seed=seed)
     print(found.json() if json else found.explain(options.width()))
     raise typer.Exit(0 if found.valid else 1)
+
+
+@command.command("mine")
+def mine(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Collections of puzzles, or -.")],
+    kind: options.Kind = None,
+    rules: options.Rules = None,
+    most: Annotated[int, typer.Option("--most", metavar="N", help="How many rules to keep.")] = 40,
+    least: Annotated[int, typer.Option("--least", metavar="N", help="How often a lemma must be of use.")] = 2,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the pack here.")] = None,
+    json: options.Json = False,
+) -> None:
+    """Turn the what-if steps that some puzzles need into picture rules, ranked by use.
+
+    Exit status: 0 if some lemma recurs, 1 if none does, 2 for bad input.
+    """
+    for file in files:
+        options.protect(file, [output] if output else [])
+    pack = deduce.mine(*files, kind=kind, rules=rules, most=most, least=least)
+    if output and pack.rules:
+        pack.save(output)
+    if json:
+        print(dumps(vars(pack) | {"rules": [rule._asdict() for rule in pack.rules]}))
+    elif not pack.rules:
+        print(
+            f"No small lemma is of use {least} times in {pack.suppositions:,} what-if steps. "
+            "Give more or harder puzzles on a square grid, or fewer --rules."
+        )
+    else:
+        print(f"{pack.summary}\nWrote {output}." if output else pack.toml.rstrip())
+    raise typer.Exit(0 if pack.rules else 1)

@@ -23,11 +23,19 @@ Outputs = Annotated[
         "-o",
         "--output",
         metavar="FILE",
-        help="Write the results as .csv or .jsonl, or plots as .png, .svg or .pdf. May be repeated.",
+        help="Write the results as .csv or .jsonl, plots as .png or .svg, or a report as .pdf, .html, .md or .tex. "
+        "May be repeated. An interrupted study with -o goes on where it stopped when it is run again.",
     ),
 ]
 Jobs = Annotated[
     int | None, typer.Option("--jobs", "-j", metavar="N", help="How many processes. By default, one a core.")
+]
+Timeout = Annotated[
+    float, typer.Option("--timeout", metavar="SECONDS", help="When to give up on one puzzle; 0 for never.")
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."),
 ]
 
 
@@ -39,7 +47,11 @@ def command(
     needs: Needs = False,
     verify: Verify = False,
     jobs: Jobs = None,
+    timeout: Timeout = 60,
+    scheduler: Scheduler = None,
     outputs: Outputs = None,
+    paper: options.Paper = "a4",
+    title: options.Title = None,
     json: options.Json = False,
 ) -> None:
     """Solve many puzzles, and print a summary or, with --json, a line for each.
@@ -50,16 +62,24 @@ def command(
 
     assumption = options.assumption(assume)
     study = deduce.study(
-        *files, kind=kind, rules=rules, assume=assumption, needs=needs, verify=verify, jobs=jobs
+        *files,
+        kind=kind,
+        rules=rules,
+        assume=assumption,
+        needs=needs,
+        verify=verify,
+        jobs=jobs,
+        timeout=timeout,
+        scheduler=scheduler,
     )
-    paths = outputs or []
+    paths, style = outputs or [], deduce.Style(paper=paper.lower(), title=title)
     with ExitStack() as stack:
         advance = None
         if sys.stderr.isatty() and not (json and sys.stdout.isatty()):
             from deduce.cli.progress import progress
 
             advance = stack.enter_context(progress(study.total()))
-        summary = study.save(*paths, on_lines=_print if json else None, on_progress=advance)
+        summary = study.save(*paths, on_lines=_print if json else None, on_progress=advance, style=style)
     if not json:
         print(tables(summary, study.rule_set))
         if paths:

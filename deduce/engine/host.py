@@ -9,6 +9,7 @@ from deduce.engine.compiler.matcher import matcher
 from deduce.engine.compiler.source import Source
 from deduce.engine.machine import ENTRIES, Machine, OutOfRoom
 from deduce.engine.program import Program
+from deduce.model import deadline
 from deduce.model.puzzle import Board, Puzzle
 
 Result = TypeVar("Result")
@@ -91,6 +92,7 @@ class Host:
         return Machine(self.program, Compiled(self.program.kind.vocabulary, width, self._units()))
 
     def _check(self) -> None:
+        deadline.check()
         if self._compiled is not None or not self._width:
             return
         spent = self._spent + time.process_time() - self._since

@@ -12,6 +12,7 @@ from deduce.engine.program import Order, Program
 from deduce.engine.runtime import batch, schedule, state
 from deduce.engine.runtime.memory import OUT_OF_FUEL, SETTINGS, Unit
 from deduce.engine.watch import watchers
+from deduce.model import deadline
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Options
 from deduce.model.puzzle import MAX_VALUES, Board, Puzzle
@@ -156,6 +157,7 @@ class Machine:
             self.m.closers = order.closers
 
     def _checked(self, entry: Unit, first: int, second: int) -> int:
+        deadline.check()
         result = self.backend.call(entry, first, second)
         if self.m.full:
             raise self._out_of_room()

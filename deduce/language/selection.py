@@ -25,8 +25,7 @@ def select(
     """The chosen rules, in the order listed. A user's rule replaces a shipped one with the same id."""
     if assume is not None and assume not in ASSUMPTION_PACKS:
         raise InputError(f"Cannot assume '{assume}'. {choices(str(assume), ASSUMPTION_PACKS)}")
-    items = [str(item).strip() for item in (rules.split(",") if isinstance(rules, str) else rules or ())]
-    items = [item for item in items if item]
+    items = listed(rules)
     if not items or items[0][0] in "+-":
         items.insert(0, default)
     known = dict(shipped(kind))
@@ -40,6 +39,12 @@ def select(
     for pack in ASSUMPTION_PACKS[assume] if assume else ():
         chosen |= {rule.id: rule for rule in named(pack, known)}
     return [rule for rule in chosen.values() if rule.id not in left_out]
+
+
+def listed(rules: str | Sequence[str] | None) -> list[str]:
+    """The items of `--rules`."""
+    items = (str(item).strip() for item in (rules.split(",") if isinstance(rules, str) else rules or ()))
+    return [item for item in items if item]
 
 
 def _resolved(item: str, kind: Kind, known: dict[str, Rule]) -> list[Rule]:

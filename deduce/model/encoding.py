@@ -4,10 +4,14 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from deduce.model import deadline
+from deduce.model import deadline
 from deduce.model.cnf import TRUE, Clauses, Formula
 from deduce.model.knowledge import Candidate, Options
 from deduce.model.puzzle import Puzzle
 
+_CONFLICTS = 10_000
+"""How long the solver runs between looks at a deadline."""
 _SPARE = 4000
 """How many variables finished queries may leave behind before the solver is replaced."""
 
@@ -86,7 +90,15 @@ class Encoding:
 
     def satisfiable(self, assumed: Sequence[int]) -> bool:
         self.formula.assumed = assumed
-        return bool(self.formula.solver.solve(assumed))
+        solver = self.formula.solver
+        if not deadline.is_set():
+            return bool(solver.solve(assumed))
+        found = None
+        while found is None:
+            deadline.check()
+            solver.conf_budget(_CONFLICTS)
+            found = solver.solve_limited(assumed)
+        return bool(found)
 
     def confirm(self, number: int, values: Sequence[int]) -> bool:
         """Whether an assignment satisfies a constraint. If not, its encoding now excludes the assignment."""

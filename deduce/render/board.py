@@ -47,9 +47,9 @@ class Standing(NamedTuple):
     """The colour of its value, if not that of its basis."""
 
 
-def figure(scene: Scene, standings: Sequence[Standing]) -> Figure:
+def figure(scene: Scene, standings: Sequence[Standing], unit: float | None = None) -> Figure:
     """The board, and under it a legend of what it uses."""
-    return stacked(board(scene, standings), legend(scene, standings))
+    return stacked(board(scene, standings, unit), legend(scene, standings))
 
 
 def unit_of(scene: Scene) -> float:

@@ -30,11 +30,11 @@ STYLE: dict[Any, Any] = {
     "axes.titleweight": "bold",
     "svg.hashsalt": "deduce",
 }
-UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+UNDATED = {"svg": {"Date": None}}
 
 
 def plots(summary: Summary, rule_set: str, form: str) -> bytes:
-    """One page, as `png`, `svg` or `pdf`. The same summary always gives the same bytes."""
+    """One page, as `png` or `svg`. The same summary always gives the same bytes."""
     uses = [
         ("Rules that fire", summary.users, summary.puzzles, COLOURS[0]),
         ("Assuming rules that solve a puzzle or lower its level", summary.assumed, summary.sound, COLOURS[1]),

@@ -9,54 +9,65 @@ from deduce.model.knowledge import BASES, LEVELS
 HEADINGS: dict[Column, str] = {"none": "No assumption", "anchored": "Anchored", "unique": "Unique"}
 
 
+Table = list[list[str]]
+"""The first row holds the headings."""
+
+
 def tables(summary: Summary, rule_set: str = DEFAULT) -> str:
     """`rule_set` names what any verdicts are about."""
-    total, solved = summary.puzzles, summary.statuses["solved"]
-    if not total:
+    if not (total := summary.puzzles):
         return "There are no puzzles in the input."
+    parts = [f"{total:,} puzzle{'s' * (total != 1)}.", *_aligned(counts(summary))]
+    if judged := verdicts(summary):
+        parts += [question(rule_set), *(block for table in judged for block in _aligned([table]))]
+    return "\n\n".join(filter(None, [*parts, "\n".join(faults(summary))]))
+
+
+def counts(summary: Summary) -> list[Table]:
+    total, solved = summary.puzzles, summary.statuses["solved"]
     rules = [
         [rule, *_share(puzzles, total), f"{summary.firings[rule]:,}"]
         for rule, puzzles in summary.users.most_common()
     ]
     statuses = sorted(summary.statuses, key=lambda status: (status != "solved", status == "error", status))
-    sections = [
+    found = [
         _counts("Status", summary.statuses, statuses, total),
         _counts("Solved at level", summary.levels, LEVELS, solved),
         _counts("Solved on basis", summary.bases, BASES, solved),
         _counts("Proof", summary.proofs, ("valid", "invalid"), summary.proofs.total()),
         [["Rule", "Puzzles", "Share", "Firings"], *rules],
     ]
-    blocks = _aligned([section for section in sections if len(section) > 1])
-    return "\n\n".join(
-        [f"{total:,} puzzle{'s' * (total != 1)}.", *blocks, *_needs(summary, rule_set), *_faults(summary)]
-    )
+    return [table for table in found if len(table) > 1]
 
 
-def _needs(summary: Summary, rule_set: str) -> Iterator[str]:
-    if not (judged := summary.verdicts.total()):
-        return
-    yield f"Is uniqueness needed, with the rules '{rule_set}'?"
-    helpers = _counts("Assuming rule", summary.assumed, dict(summary.assumed.most_common()), judged)
-    yield from _aligned([_counts("Verdict", summary.verdicts, VERDICTS, judged)])
+def question(rule_set: str) -> str:
+    return f"Is uniqueness needed, with the rules '{rule_set}'?"
+
+
+def verdicts(summary: Summary) -> list[Table]:
+    judged = summary.verdicts.total()
     rows = [
         [level, *("{} ({})".format(*_share(count, summary.sound)) for count in counts.values())]
         for level, counts in summary.reached().items()
     ]
-    for table in ([["Solved by level", *HEADINGS.values()], *rows], helpers):
-        if len(table) > 1:
-            yield from _aligned([table])
+    found = [
+        _counts("Verdict", summary.verdicts, VERDICTS, judged),
+        [["Solved by level", *HEADINGS.values()], *rows],
+        _counts("Assuming rule", summary.assumed, dict(summary.assumed.most_common()), judged),
+    ]
+    return [table for table in found if len(table) > 1]
 
 
 def _share(part: int, whole: int) -> list[str]:
     return [f"{part:,}", f"{part / whole:.1%}"]
 
 
-def _counts(heading: str, counts: Mapping[str, int], names: Iterable[str], whole: int) -> list[list[str]]:
+def _counts(heading: str, counts: Mapping[str, int], names: Iterable[str], whole: int) -> Table:
     rows = ([name, *_share(counts[name], whole)] for name in names if counts[name])
     return [[heading, "Puzzles", "Share"], *rows]
 
 
-def _aligned(sections: Sequence[list[list[str]]]) -> Iterator[str]:
+def _aligned(sections: Sequence[Table]) -> Iterator[str]:
     rows = [row for section in sections for row in section]
     widths = [max((len(row[n]) for row in rows if n < len(row)), default=0) + 2 for n in range(4)]
 
@@ -67,9 +78,8 @@ def _aligned(sections: Sequence[list[list[str]]]) -> Iterator[str]:
         yield "\n".join([line(*heading), *(line(f"  {name}", *figures) for name, *figures in body)])
 
 
-def _faults(summary: Summary) -> Iterator[str]:
+def faults(summary: Summary) -> list[str]:
     lines = [f"{fault.file}, line {fault.line}: {fault.error}" for fault in summary.faults]
-    if more := summary.statuses["error"] + summary.proofs["invalid"] - len(lines):
+    if (more := summary.statuses["error"] + summary.proofs["invalid"] - len(lines)) > 0:
         lines.append(f"And {more:,} more; --json lists them all.")
-    if lines:
-        yield "\n".join(lines)
+    return lines

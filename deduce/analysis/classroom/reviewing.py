@@ -79,6 +79,13 @@ class Reviewer:
         written = self.proved.written
         return [cell for cell in self.lesson.truth.goal if written[cell].bit_count() > 1]
 
+    def claims(self) -> list[Facts]:
+        """For each move, the options that it leaves the cells that it names; none under a supposition."""
+        return [
+            facts_of(move.clauses, self.board.domains) if move and not mark.depth else {}
+            for move, mark in zip(self._moves, self.marks, strict=True)
+        ]
+
     def read(self, text: str, line: int | None = None) -> list[Mark]:
         """Marks the moves on one line. If it cannot be read, that is its mark."""
         try:

@@ -3,8 +3,10 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from deduce import kinds
@@ -12,10 +14,12 @@ from deduce.analysis.study.reading import Piece
 from deduce.analysis.study.results import Result
 from deduce.engine.batch import Batcher
 from deduce.engine.solver import Run, Solver
-from deduce.language.selection import select
+from deduce.language.packs import pack_text
+from deduce.language.selection import listed, select
+from deduce.model import deadline
 from deduce.model.errors import InputError, UnsoundRule
 from deduce.model.knowledge import Assumption, Basis, strongest
-from deduce.model.puzzle import Board, Puzzle
+from deduce.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from deduce.analysis.study.judging import Judge
@@ -35,16 +39,28 @@ class Job:
     assume: Assumption | None = None
     verify: bool = False
     needs: bool = False
-    token: bytes = field(default_factory=lambda: os.urandom(16))
+    timeout: float = 0
+    token: bytes = field(default_factory=lambda: os.urandom(16), repr=False)
     """Tells studies apart, so that each process reads a user's rule files once for each."""
+
+    def rule_files(self) -> dict[str, str]:
+        """The text of each item of `rules` that is a file."""
+        paths = {item: Path(item.lstrip("+-").strip()).expanduser() for item in listed(self.rules)}
+        return {item: pack_text(path) for item, path in paths.items() if os.path.isfile(path)}
 
     def solver(self, kind: str) -> Solver:
         return _tools(self, kind)[0]
 
-    def compile_for(self, kind: str, board: Board) -> None:
-        self.solver(kind).host.compile_for(board)
-        if self.needs:
-            _judge(self, kind).compile_for(board)
+    def compile_for(self, chunk: Chunk) -> None:
+        """Moves to machine code, for the board of the chunk's first puzzle."""
+        solver = self.solver(chunk.kind)
+        for _, text in chunk.pieces:
+            with suppress(InputError):
+                board = solver.kind.read(text).board
+                solver.host.compile_for(board)
+                if self.needs:
+                    _judge(self, chunk.kind).compile_for(board)
+                return
 
     def __call__(self, chunk: Chunk) -> list[Result]:
         results = self._results(chunk)
@@ -52,10 +68,17 @@ class Job:
             judge = _judge(self, chunk.kind)
             for result, (line, text) in zip(results, chunk.pieces, strict=True):
                 try:
-                    judge(result, text)
+                    with deadline.limit(self.timeout):
+                        judge(result, text)
+                except deadline.Overdue:
+                    result.error = f"No verdict. {self._excuse}"
                 except UnsoundRule as error:
                     raise _placed(error, chunk.file, line) from None
         return results
+
+    @property
+    def _excuse(self) -> str:
+        return f"Gave up after {self.timeout:g} s. Raise --timeout, or give 0 for no limit."
 
     def _results(self, chunk: Chunk) -> list[Result]:
         solver, batcher = _tools(self, chunk.kind)
@@ -73,7 +96,10 @@ class Job:
     def _one(self, solver: Solver, file: str, piece: Piece) -> Result:
         line, text = piece
         try:
-            return self._solved(solver, solver.kind.read(text), file, line)
+            with deadline.limit(self.timeout):
+                return self._solved(solver, solver.kind.read(text), file, line)
+        except deadline.Overdue:
+            return Result.refused(file, line, self._excuse)
         except UnsoundRule as error:
             raise _placed(error, file, line) from None
         except InputError as error:

@@ -1,12 +1,11 @@
 """What a study finds for one puzzle."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
 from pydantic import TypeAdapter
-from pydantic_core import SchemaSerializer
 
 from deduce.analysis.needs.verdicts import Column, Verdict
 from deduce.model.knowledge import Assumption, Basis, Level
@@ -31,27 +30,31 @@ class Result:
     valid: bool | None = None
     """Whether the checker accepts the proof, if it was asked."""
     error: str | None = None
-    """Why the puzzle could not be read, or its proof is not valid."""
+    """Why the puzzle could not be read or was given up on, or its proof is not valid."""
     verdict: Verdict | None = None
     """That of `needs`, if it was asked for; and so are the rest."""
     assumption: Assumption | None = None
     """The weakest that solves the puzzle, or lowers its level."""
     levels: dict[Column, Level | None] | None = None
     """The lowest level that solves it under each assumption, if it has one solution."""
-    assumed: Sequence[str] = ()
+    assumed: tuple[str, ...] = ()
     """The rules that rest on that assumption, or a weaker one, and fired."""
 
     @staticmethod
-    def refused(file: str, line: int, error: Exception) -> "Result":
+    def refused(file: str, line: int, error: Exception | str) -> "Result":
         return Result(file, line, "error", None, None, None, {}, error=str(error))
 
 
 @cache
-def _serializer() -> SchemaSerializer:
-    return SchemaSerializer(TypeAdapter(Result).core_schema)
+def _adapter() -> TypeAdapter[Result]:
+    return TypeAdapter(Result)
+
+
+def read_lines(lines: bytes) -> Iterable[Result]:
+    return map(_adapter().validate_json, lines.splitlines())
 
 
 def json_lines(results: Iterable[Result]) -> bytes:
     """A line each. The fields that have defaults are left out unless they are set."""
-    write = _serializer().to_json
+    write = _adapter().serializer.to_json
     return b"\n".join([*(write(result, exclude_defaults=True) for result in results), b""])

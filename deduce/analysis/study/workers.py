@@ -5,21 +5,24 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import TypeVar
+
+from deduce.analysis.study.job import Chunk, Job
+from deduce.analysis.study.work import Digest, Done, work
 
 T = TypeVar("T")
 
 
 class Workers:
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, job: Job) -> None:
         """Where forking is safe, workers start with the rules and machine code that the parent has loaded."""
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        self.count, self._job, self.faults = count, job, (BrokenExecutor,)
         self._pool = ProcessPoolExecutor(count, context, _start)
 
-    def submit(self, task: Callable[[], T]) -> Future[T]:
-        return self._pool.submit(_interruptible, task)
+    def submit(self, digest: Digest[T], chunk: Chunk) -> Future[Done[T]]:
+        return self._pool.submit(_interruptible, self._job, digest, chunk)
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
@@ -37,10 +40,10 @@ def _follow_parent() -> None:
     os._exit(1)
 
 
-def _interruptible(task: Callable[[], T]) -> T:
+def _interruptible(job: Job, digest: Digest[T], chunk: Chunk) -> Done[T]:
     """Ctrl-C ends a task, but never cuts short a message to the parent."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        return task()
+        return work(job, digest, chunk)
     finally:
         signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -80,11 +80,21 @@ class Panel(NamedTuple):
         return self.picture.width <= 0.55 * TEXT_WIDTH
 
 
+class Chart(NamedTuple):
+    """A plot or graph of what the document also says in words. LaTeX, which cannot hold SVG, leaves them out."""
+
+    svg: str
+
+    @property
+    def element(self) -> str:
+        return self.svg[self.svg.index("<svg") :]
+
+
 class PageBreak(NamedTuple):
     pass
 
 
-Block = Heading | Paragraph | Verbatim | Items | Table | Gallery | Panel | PageBreak
+Block = Heading | Paragraph | Verbatim | Items | Table | Gallery | Panel | Chart | PageBreak
 
 
 class Slide(NamedTuple):

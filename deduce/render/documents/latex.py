@@ -127,6 +127,8 @@ def _block(block: Block) -> str:
             else:
                 panel = _box("\\linewidth", f"{words}\n\n{_tikz(picture)}")
             return f"{panel}\n\n{_items(items[1:])}"
+        case blocks.Chart():
+            return ""
     return r"\clearpage"
 
 

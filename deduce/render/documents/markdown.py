@@ -14,11 +14,12 @@ SPECIAL = re.compile(r"[\\`*_\[\]<>|~$#&!]|^[-+=]|:(?=//)")
 def write(document: Document) -> bytes:
     pictures: list[Picture] = []
     parts = [f"# {_text(document.title)}", *(_block(block, pictures) for block in document.blocks)]
-    for number, picture in enumerate(pictures, 1):
-        parts.append(
-            f"[picture-{number}]: data:image/svg+xml;base64,{b64encode(svg(picture.figure).encode()).decode()}"
-        )
+    parts += (f"[picture-{n}]: {_address(svg(picture.figure))}" for n, picture in enumerate(pictures, 1))
     return ("\n\n".join(filter(None, parts)) + "\n").encode()
+
+
+def _address(image: str) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(image.encode()).decode()}"
 
 
 def _text(text: str) -> str:
@@ -48,6 +49,8 @@ def _block(block: Block, pictures: list[Picture]) -> str:
             return "\n\n".join(_picture(picture, pictures) for picture in shown)
         case blocks.Panel(title, picture, items):
             return "\n\n".join([f"### {_text(title)}", _picture(picture, pictures), _items(items)])
+        case blocks.Chart(plots):
+            return f"![Plots]({_address(plots)})"
     return "---"
 
 

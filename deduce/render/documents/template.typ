@@ -66,6 +66,11 @@
     } else {
       pad(y: 4pt, title + align(center, picture(b.picture)) + steps(b.items, 0pt))
     })
+  } else if b.type == "Chart" {
+    layout(page => {
+      let whole = image(bytes(b.svg), format: "svg", width: page.width)
+      if measure(whole).height < 630pt { whole } else { align(center, image(bytes(b.svg), format: "svg", height: 630pt)) }
+    })
   } else if b.type == "PageBreak" {
     pagebreak(weak: true)
   }

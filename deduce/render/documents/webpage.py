@@ -66,6 +66,8 @@ def block(part: Block) -> str:
         case blocks.Panel(title, picture, items):
             words = _element("h3", title) + _items(items)
             return f'<section class="panel">{_picture(picture)}<div>{words}</div></section>'
+        case blocks.Chart():
+            return f'<figure style="--width:{blocks.TEXT_WIDTH}pt">{part.element}</figure>'
     return '<hr class="break">'
 
 

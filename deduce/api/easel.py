@@ -1,0 +1,128 @@
+"""Boards for a front end of one's own: all to one scale, with the place of each cell."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from deduce.api.classroom import Review
+from deduce.api.proof import Proof
+from deduce.api.puzzle import Puzzle
+from deduce.model.bits import members
+from deduce.model.errors import InputError
+from deduce.model.knowledge import Basis, decided
+from deduce.model.scene import Point
+from deduce.render import board, outcome, text, work
+from deduce.render.documents.boards import clue_board
+from deduce.render.figure import svg
+from deduce.render.stepwise import MARKS, StepPainter, moments
+from deduce.render.story import Entry, Story, listed
+
+
+class Spot(NamedTuple):
+    """Where a cell is in an easel's pictures. A cell may have several spots."""
+
+    cell: int
+    name: str
+    words: str
+    """The cell, as a sentence names it."""
+    middle: Point
+    shape: list[list[Point]]
+    """Rings, or the two ends of an edge."""
+    values: list[tuple[int, str]]
+    """The number and name of each value that its clue allows."""
+
+
+class Line(NamedTuple):
+    """A step, as people read it."""
+
+    number: str
+    rule: str
+    basis: Basis
+    text: str
+    note: str
+    depth: int
+    """How many suppositions it stands under."""
+
+
+class Frame(NamedTuple):
+    svg: str
+    legend: str
+    """What its marks mean."""
+
+
+class Easel:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle.model
+        self._blank = self._puzzle.scene(self._puzzle.clues)
+        self._unit = board.unit_of(self._blank)
+
+    def spots(self) -> list[Spot]:
+        puzzle, unit = self._puzzle, self._unit
+        cells, words, values = puzzle.board.cells, puzzle.board.names("cell"), puzzle.board.names("value")
+        return [
+            Spot(
+                place.cell,
+                cells[place.cell],
+                words[place.cell],
+                board.scaled([place.spot], unit)[0],
+                [board.scaled(path, unit) for path in place.shape],
+                [(value, values[value]) for value in members(puzzle.clues[place.cell])],
+            )
+            for place in self._blank.places
+        ]
+
+    def clues(self) -> str:
+        return svg(clue_board(self._puzzle, self._unit))
+
+    def lines(self, proof: Proof) -> list[list[Line]]:
+        """Each numbered step, followed by those of its sub-proof."""
+        story = proof._story
+
+        def told(entry: Entry, depth: int) -> Iterator[Line]:
+            step, note = entry.step, "; ".join(text.notes(entry))
+            yield Line(entry.number, step.rule, step.basis, story.sentence(entry), note, depth)
+            for inner in entry.inner:
+                yield from told(inner, depth + 1)
+
+        return [list(told(entry, 0)) for entry in story.entries]
+
+    def opening(self, proof: Proof) -> str:
+        """What the clues decide before the first numbered step."""
+        story = proof._story
+        return f"The clues at once leave {listed(story.facts(story.settled), 40)}." * bool(story.settled)
+
+    def ending(self, proof: Proof) -> list[str]:
+        """The sentences that close a proof."""
+        story = proof._story
+        said = [story.ending.step.text if story.ending else "", outcome.headline(story)]
+        said += text.assumed_cells(story, most=12) if proof.record.why is None else ()
+        return list(filter(None, [*said, outcome.no_solution(story) if proof.solutions == 0 else ""]))
+
+    def step(self, proof: Proof, number: int) -> Frame:
+        """The board at a numbered step, with its premises and its conclusion marked."""
+        story = proof._story
+        if not 1 <= number <= len(story.entries):
+            raise InputError(f"This proof has no step {number}.")
+        figure, used = StepPainter(story).draw(next(moments(story, {story.entries[number - 1]})))
+        return Frame(svg(figure), " ".join(words for mark, words in MARKS.items() if mark in used))
+
+    def result(self, proof: Proof) -> Frame:
+        """The board after the last step, over its legend."""
+        return Frame(self._ended(proof._story), "")
+
+    def _ended(self, story: Story) -> str:
+        options, standings = story.position()
+        return svg(board.figure(self._puzzle.scene(options), standings, self._unit))
+
+    def work(self, review: Review, pencil: bool = False, look: Iterable[str] = ()) -> str:
+        """A solver's moves, coloured by their marks, with the cells in `look` framed."""
+        cells = {self._puzzle.board.find("cell", name) for name in look}
+        return svg(work.work_board(self._puzzle, _marked(review), review.options, self._unit, pencil, cells))
+
+    def entries(self, review: Review) -> dict[int, int]:
+        """The value that a solver has put in each cell, rightly or not."""
+        options, verdicts = work.written(self._puzzle, _marked(review))
+        return {cell: value for cell in verdicts if (value := decided(options[cell])) is not None}
+
+
+def _marked(review: Review) -> Sequence[work.Marked]:
+    return [(facts, mark.verdict) for facts, mark in zip(review.claims, review.marks, strict=True) if facts]

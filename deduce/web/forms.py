@@ -1,0 +1,81 @@
+"""What the page sends, and what a saved game holds."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from deduce.model.knowledge import Level
+
+MAX_TEXT = 2_000_000
+MAX_MOVES = 50_000
+
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
+Word = Annotated[str, Field(max_length=200)]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Source(Form):
+    puzzle: Text
+    kind: Word | None = None
+
+
+class Setup(Source):
+    """A puzzle, and the rules that are ticked."""
+
+    rules: tuple[Word, ...] | None = Field(None, max_length=1000)
+    """Ids of shipped rules, assuming ones too. None stands for the default."""
+    own: Text = ""
+    """The text of the user's rule file, if that is ticked."""
+
+
+class Turn(Form):
+    cell: Count
+    value: Count | None = None
+    """None erases the cell."""
+    strike: bool = False
+
+
+class Query(Setup):
+    """A setup, and whatever else one of the tasks asks."""
+
+    moves: tuple[Text, ...] = Field((), max_length=MAX_MOVES)
+    turn: Turn | None = None
+    pencil: bool = False
+    stage: Count = 0
+    """How much of a hint to give."""
+    step: Count = 0
+    cell: Word | None = None
+    rule: Word | None = None
+    draft: Text = ""
+    title: Word | None = None
+    paper: Word = "a4"
+    form: Literal["pdf", "html", "json"] = "pdf"
+
+
+class Order(Form):
+    """A request for a new puzzle."""
+
+    kind: Word
+    size: Word | None = None
+    level: Level | None = None
+    seed: int | None = None
+
+
+class Game(Setup):
+    """A saved game: in the database, in a file or in a link."""
+
+    format: Literal[1] = 1
+    title: Word = ""
+    moves: tuple[Text, ...] = Field((), max_length=MAX_MOVES)
+    draft: Text = ""
+    """What stands in the rule editor."""
+    level: Word | None = None
+    """The computed level."""
+    rating: Annotated[int, Field(ge=1, le=5)] | None = None
+    hints: Count = 0
+    seconds: Count = 0
+    solved: bool = False

@@ -1,0 +1,72 @@
+"""The rule editor's questions: where a rule fires, whether it is sound, and whether order can matter."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import deduce
+from deduce.model.knowledge import LEVELS
+from deduce.render.story import counted
+from deduce.web.desk import OWN, Desk, rule_file
+from deduce.web.forms import Query
+
+Data = dict[str, Any]
+BUDGET = 3.0
+"""Seconds, for each of the two searches."""
+MOST_FIRINGS = 200
+
+
+def source(at: Desk, query: Query) -> Data:
+    """A shipped rule, as a start for one's own."""
+    if query.rule not in at.shipped:
+        raise deduce.InputError(f"{at.puzzle.kind} has no rule '{query.rule}'.")
+    return {"text": at.shipped[query.rule].toml()}
+
+
+def fires(at: Desk, query: Query) -> Data:
+    """In the position that the true moves leave or, if it is idle there, where easier rules stall."""
+    with rule_file(query.draft) as path:
+        tried = ((where, deduce.steps(start, rules=[path])) for where, start in _positions(at, query))
+        where, found = next(tried)
+        if not found:
+            where, found = next((pair for pair in tried if pair[1]), (where, found))
+    shown = list(found)[:MOST_FIRINGS]
+    idle = f"Nowhere: neither {where}, nor where any level stalls."
+    return {
+        "summary": f"It fires in {counted(len(found), 'way')} {where}." if shown else idle,
+        "firings": [{"text": step.text, "rule": step.rule} for step in shown],
+        "svg": found.board(next(iter(shown[max(query.step - 1, 0) :]), None)).svg(),
+    }
+
+
+def _positions(at: Desk, query: Query) -> Iterator[tuple[str, deduce.Puzzle]]:
+    start = deduce.position(at.puzzle, at.review(query.moves).candidates) if query.moves else at.puzzle
+    yield "after your moves" if query.moves else "at the start", start
+    for level in LEVELS[:-1]:
+        proof = deduce.solve(start, rules=level)
+        if proof.status != "stalled":
+            return
+        yield f"where the {level} rules stall", deduce.position(at.puzzle, proof)
+
+
+def sound(at: Desk, query: Query) -> Data:
+    found = deduce.check_rules(OWN, text=query.draft, kind=at.puzzle.kind, budget=BUDGET)
+    lines = [
+        (rule.valid, f"{rule.id}. {text}" if len(found.rules) > 1 else text)
+        for rule in found.rules
+        for text in rule.section().paragraphs
+        if not text.startswith("Monotone")
+    ]
+    boards = (board for rule in found.rules for board in (rule.position(), rule.solution()))
+    return {"lines": lines, "pictures": [board.svg() for board in boards if board]}
+
+
+def order(at: Desk, query: Query) -> Data:
+    """Beside the easiest rules, on which most others lean."""
+    with rule_file(query.draft) as path:
+        found = deduce.monotone(kind=at.puzzle.kind, rules=["trivial", path], budget=BUDGET)
+    doubts = (text for part in found.sections() for text in part.paragraphs if text.startswith("Not proved"))
+    said = [found.headline, *doubts, *([found.witness.blame] if found.witness else [])]
+    return {
+        "lines": [(found.succeeded, text) for text in said],
+        "pictures": [found.witness.svg()] if found.witness else [],
+    }

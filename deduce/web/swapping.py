@@ -1,0 +1,89 @@
+"""Swap Planarity, behind the same tasks as the other kinds. An edge stands for a cell, and a swap for a move."""
+
+import secrets
+from typing import Any
+
+from deduce import InputError, Style, planarity
+from deduce.api.moves import KIND
+from deduce.planarity import Drawing
+from deduce.planarity.pictures import segments
+from deduce.planarity.solution import crossings
+from deduce.render.figure import svg
+from deduce.web.forms import Order, Query
+
+Data = dict[str, Any]
+SWAPS = {None: 3, "trivial": 1, "basic": 2, "intermediate": 3, "advanced": 4, "expert": 6, "what-if": 8}
+
+
+def generate(order: Order) -> Data:
+    """The size is the number of vertices, and the level stands for a number of swaps."""
+    if order.size and not order.size.isdecimal():
+        raise InputError("The size of a Swap Planarity puzzle is its number of vertices, such as 8.")
+    seed = secrets.randbelow(10**6) if order.seed is None else order.seed
+    made = planarity.generate(SWAPS[order.level], seed, int(order.size) if order.size else None)
+    return {"puzzle": made.text, "kind": KIND, "seed": seed}
+
+
+def _board(drawing: Drawing, chosen: int | None = None) -> Data:
+    spots = [
+        {
+            "cell": edge,
+            "name": "-".join(drawing.ends(edge)),
+            "words": "Swap {} and {}".format(*drawing.ends(edge)),
+            "middle": [(a + b) / 2 for a, b in zip(*ends, strict=True)],
+            "shape": [ends],
+            "values": [[0, "swap"]],
+        }
+        for edge, ends in enumerate(segments(drawing))
+    ]
+    caption = f"It has {crossings(drawing)}. Edges that cross are dashed."
+    return {"svg": svg(planarity.figure(drawing, chosen)), "spots": spots, "caption": caption, "clues": []}
+
+
+def _play(drawing: Drawing, query: Query) -> Data:
+    moves, marks = list(query.moves), []
+    if query.turn and query.turn.cell < len(drawing.edges):
+        moves.append("-".join(drawing.ends(query.turn.cell)))
+    for number, move in enumerate(moves, 1):
+        drawing = drawing.swap(drawing.edge(*move.partition("-")[::2]))
+        text = f"That leaves {crossings(drawing)}."
+        marks.append({"number": number, "move": move, "verdict": "played", "text": text, "rules": []})
+    stages, chosen = [], None
+    if query.stage:
+        rest = planarity.solve(drawing)
+        stages = [rest.outcome.replace("Solved in", "From here it takes")]
+        for first, second in rest.swaps[:1]:
+            stages += [f"Move {first}.", f"Swap {first} and {second}."]
+            chosen = drawing.edge(first, second) if query.stage >= len(stages) else None
+    hint = {"stages": stages[: query.stage], "more": query.stage < len(stages)} if stages else None
+    ending = f"You took {len(moves)} swaps." * drawing.solved
+    return _board(drawing, chosen) | {"marks": marks, "entries": {}, "hint": hint, "ending": ending}
+
+
+def _solve(solution: planarity.Solution) -> Data:
+    *_, last = drawings = solution.drawings()
+    steps = [
+        [{"number": number, "text": f"Swap {a} and {b}. That leaves {crossings(after)}.", "basis": "forced"}]
+        for number, ((a, b), after) in enumerate(zip(solution.swaps, drawings[1:], strict=True), 1)
+    ]
+    valid = planarity.verify(solution).valid
+    return {"steps": steps, "ending": [solution.outcome], "svg": _board(last)["svg"], "valid": valid}
+
+
+def task(name: str, query: Query) -> Data | bytes:
+    drawing = planarity.read(query.puzzle)
+    if name == "open":
+        return _board(drawing) | {"kind": KIND, "puzzle": drawing.text, "rules": []}
+    if name == "play":
+        return _play(drawing, query)
+    solution = planarity.solve(drawing)
+    if name == "level":
+        return {"level": f"{len(solution.swaps)} swaps" if solution.status == "solved" else None}
+    if name == "solve":
+        return _solve(solution)
+    if name == "step" and 1 <= query.step <= len(solution.swaps):
+        board = _board(solution.drawings()[query.step - 1], solution.edges()[query.step - 1])
+        return {"svg": board["svg"], "legend": "The thick edge is the one to swap."}
+    if name == "download":
+        return planarity.render(solution, query.form, Style(paper=query.paper, title=query.title))
+    raise InputError("Swap Planarity has only moves, so that cannot be asked of it.")

@@ -1,0 +1,212 @@
+"""The workbench in real Chromium."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import deduce
+
+HOSTILE = '<script>alert(1)</script> <img src=x onerror="alert(2)"> "] =1+1'
+ONE_A_KIND = {puzzle.kind: name for name, puzzle in reversed(deduce.examples().items())}
+
+
+def snap(page, name):
+    """With DEDUCE_SCREENS set to a folder, the screens are saved there to be looked at."""
+    if folder := os.environ.get("DEDUCE_SCREENS"):
+        page.screenshot(path=Path(folder, f"{name}.png"))
+
+
+def paste(page, text):
+    page.fill("#text", text)
+    page.get_by_role("button", name="Read").click()
+    expect(page.locator("#facts")).to_contain_text("· saved")
+    expect(page.locator("#opener")).to_be_hidden()
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def cell(page, name):
+    return page.locator(f"#board path[data-name={json.dumps(name, ensure_ascii=False)}]").last
+
+
+def click(page, name, button="left"):
+    """With the real mouse. An edge has no area, so Playwright would not call it visible."""
+    x, y = cell(page, name).evaluate("""path => {
+        const box = path.getBBox(), point = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
+        const { x, y } = point.matrixTransform(path.getScreenCTM());
+        const hit = (u, v) => document.elementFromPoint(u, v) === path;
+        for (let r = 0; r < 200; r += 3) for (const [u, v] of [[r, 0], [-r, 0], [0, r], [0, -r], [r, r], [-r, -r]])
+            if (hit(x + u, y + v)) return [x + u, y + v];
+    }""")
+    page.mouse.click(x, y, button=button)
+
+
+def downloaded(page, selector):
+    with page.expect_download() as coming:
+        page.click(selector)
+    return coming.value.path().read_bytes()
+
+
+@pytest.mark.parametrize("kind", ONE_A_KIND)
+def test_each_kind_end_to_end(page, kind):
+    source = f"example:{ONE_A_KIND[kind]}"
+    proof, puzzle = deduce.solve(source), deduce.read(source)
+    assert deduce.verify(proof).valid
+    spots = [
+        s for s in deduce.Easel(puzzle).spots() if len(s.values) > 1 and s.cell < puzzle.model.board.base
+    ]
+    spots = [spot for spot in spots if len(proof.cells[spot.name].options) == 1]
+    paste(page, source)
+
+    page.click("#step")
+    expect(page.locator("#log .current")).to_have_count(1)
+    snap(page, f"{kind}-step")
+    page.click("#solve")
+    expect(page.locator("#ending")).to_contain_text("The checker accepts")
+    snap(page, f"{kind}-solved")
+    click(page, spots[0].name)
+    expect(page.locator("#why .log")).to_contain_text("forced")
+    expect(page.locator("#why img")).not_to_have_js_property("naturalWidth", 0)
+    snap(page, f"{kind}-why")
+    page.keyboard.press("Escape")
+
+    tab(page, "Play")
+    for stages in (1, 2, 3):
+        page.click("#hint")
+        expect(page.locator("#advice p")).to_have_count(stages)
+    snap(page, f"{kind}-hint")
+
+    def put(spot, right):
+        truth = puzzle.model.board.find("value", proof.cells[spot.name].options[0])
+        place = next(n for n, (value, _) in enumerate(spot.values) if (value == truth) == right)
+        click(page, spot.name, "right" if len(spot.values) == 2 and not place else "left")
+        if len(spot.values) > 2:
+            page.locator("#palette button").nth(place).click()
+
+    put(spots[0], right=False)
+    expect(page.locator("#marks .wrong")).to_have_count(1)
+    put(spots[1], right=True)
+    expect(page.locator("#marks .line")).to_have_count(2)
+    snap(page, f"{kind}-play")
+    page.keyboard.press("Control+z")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#marks .line")).to_have_count(0)
+    for spot in {spot.cell: spot for spot in spots}.values():
+        put(spot, right=True)
+    expect(page.locator("#done")).to_be_visible()
+    expect(page.locator("#marks .wrong, #marks .unreadable")).to_have_count(0)
+    snap(page, f"{kind}-done")
+
+    tab(page, "Needs")
+    expect(page.locator("#needs")).to_contain_text("Verdict")
+    assert downloaded(page, "#pdf").startswith(b"%PDF")
+    expect(page.locator("#error")).to_be_hidden()
+
+
+def test_swap_planarity(page):
+    paste(page, "example:planarity")
+    page.click("#step")
+    expect(page.locator("#log .current")).to_have_count(1)
+    tab(page, "Play")
+    page.click("#hint")
+    expect(page.locator("#advice")).to_contain_text("6 swaps")
+    snap(page, "planarity-hint")
+    from deduce import planarity
+
+    for number, ends in enumerate(planarity.solve(planarity.read("example:planarity")).swaps, 1):
+        click(page, "-".join(ends))
+        expect(page.locator("#marks .line")).to_have_count(number)
+    expect(page.locator("#done")).to_contain_text("6 swaps")
+    assert downloaded(page, "#pdf").startswith(b"%PDF")
+
+
+def test_rules_and_assumptions_are_ticked(page):
+    paste(page, "example:eppstein")
+    for level in ("intermediate", "advanced", "expert", "what-if"):
+        page.uncheck(f"#levels input[name={level}]")
+    page.click("#solve")
+    expect(page.locator("#ending")).to_contain_text("Stalled")
+    tab(page, "Needs")
+    expect(page.locator("#needs")).to_contain_text("Verdict: needed")
+    snap(page, "needs")
+    tab(page, "Watch")
+    page.check("#assumptions input[name=anchoring]")
+    page.click("#solve")
+    expect(page.locator("#ending")).to_contain_text("Solved, with an assumption")
+    page.locator("#log .anchored").first.click()
+    expect(page.locator("#caption")).to_contain_text("swap")
+    snap(page, "anchored")
+
+
+def test_a_game_is_played_by_keyboard_resumed_and_shared(page, server):
+    page.on("dialog", lambda dialog: pytest.fail(dialog.message))
+    paste(page, "example:easy")
+    page.fill("#title", HOSTILE)
+    tab(page, "Play")
+    page.focus("#board")
+    first = deduce.solve("example:easy").answer[:2]
+    for key in ("ArrowRight", first[0], "ArrowRight", "/", first[0], "?"):
+        page.keyboard.press(key)
+    expect(page.locator("#marks .line")).to_have_count(2)
+    expect(page.locator("#facts")).to_contain_text("1 hint")
+    page.fill("#typed input", HOSTILE)
+    page.keyboard.press("Enter")
+    expect(page.locator("#marks .unreadable")).to_contain_text("<script>")
+    expect(page.locator("#facts")).to_contain_text("· saved")
+
+    page.reload()
+    expect(page.locator("#marks .line")).to_have_count(3)
+    page.click("#games")
+    expect(page.locator("#shelf tr").nth(1)).to_contain_text(HOSTILE)
+    snap(page, "shelf")
+    page.keyboard.press("Escape")
+    page.click("#share")
+    expect(page.locator("#sharing")).to_be_visible()
+    link, file = page.input_value("#link"), downloaded(page, "#game-file")
+
+    other = page.context.new_page()
+    other.goto(link)
+    expect(other.locator("#marks .line")).to_have_count(3)
+    expect(other.locator("#title")).to_have_value(HOSTILE)
+    other.goto(link[:-40])
+    expect(other.locator("#error")).to_contain_text("damaged")
+    other.goto(server.url)
+    other.set_input_files("#file", {"name": "game.json", "mimeType": "application/json", "buffer": file})
+    expect(other.locator("#marks .line")).to_have_count(3)
+
+
+def test_a_rule_is_edited(page):
+    paste(page, "example:eppstein")
+    tab(page, "Edit a rule")
+    expect(page.locator("#fires")).to_contain_text("It fires in")
+    expect(page.locator("#sound")).to_contain_text("no fault")
+    expect(page.locator("#order")).to_contain_text("Proved")
+    page.fill("#draft", "[oops")
+    expect(page.locator("#fires")).to_contain_text("not valid TOML")
+    page.fill(
+        "#draft",
+        '[hasty]\nlevel = "basic"\nfor = "g: group, a: cell in g"\nwhen = ["count(options(a)) == 2"]\n'
+        'then = "remove options(a) from g - {a}"\nsay = "{a} takes both."\n',
+    )
+    expect(page.locator("#sound")).to_contain_text("unsound")
+    expect(page.locator("#order .bad").first).to_be_visible()
+    snap(page, "lab")
+
+
+def test_generating_can_be_cancelled(page):
+    snap(page, "opener")
+    page.select_option("#order-form [name=kind]", "sudoku")
+    page.fill("#order-form [name=size]", "4")
+    page.select_option("#order-form [name=level]", "expert")
+    page.get_by_role("button", name="Generate").click()
+    expect(page.locator("#busy")).to_contain_text("Generating")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#busy")).to_be_hidden()
+    page.select_option("#order-form [name=level]", "")
+    page.get_by_role("button", name="Generate").click()
+    expect(page.locator("#board .spots path")).to_have_count(16)

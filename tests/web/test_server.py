@@ -1,0 +1,124 @@
+import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import psutil
+import pytest
+
+import deduce
+from deduce.web.forms import Game
+from deduce.web.store import Store
+
+GAME = {
+    "puzzle": "example:easy",
+    "title": "'); DROP TABLE games; --",
+    "moves": ["r1c1 = 3"],
+    "rating": 4,
+    "hints": 2,
+}
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"origin": "http://elsewhere.example"},
+        {"origin": "null"},
+        {"origin": "http://127.0.0.1:1"},
+        {"host": "elsewhere.example"},
+        {"host": "localhost.elsewhere.example"},
+        {"sec-fetch-site": "cross-site"},
+    ],
+)
+def test_other_origins_are_refused(server, headers):
+    assert server.client.get("api/games", headers=headers).status_code == 403
+    assert server.client.post("api/games", json=GAME, headers=headers).status_code == 403
+
+
+def test_a_shared_link_may_be_followed_from_another_site(server):
+    page = server.client.get("", headers={"sec-fetch-site": "cross-site", "sec-fetch-mode": "navigate"})
+    assert page.status_code == 200 and "default-src 'self'" in page.headers["content-security-policy"]
+
+
+def test_a_request_never_names_a_file(server, tmp_path):
+    (path := tmp_path / "puzzle.txt").write_text(deduce.read("example:easy").text)
+    (rules := tmp_path / "mine.toml").write_text(deduce.rules("sudoku", "naked-pair")[0].toml())
+    assert server.task("open", puzzle=str(path)).status_code == 400
+    assert server.task("open", puzzle="-").status_code == 400
+    assert "has no rule" in server.task("solve", puzzle="example:easy", rules=[str(rules)]).json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "words"),
+    [
+        ("open", {"puzzle": ""}, "empty"),
+        ("open", {"puzzle": "1" * 2_000_001}, "puzzle"),
+        ("open", {}, "puzzle"),
+        ("solve", {"puzzle": "example:easy", "rules": []}, "Tick"),
+        ("step", {"puzzle": "example:easy", "step": 9999}, "no step"),
+        ("why", {"puzzle": "example:easy", "cell": "r0c0"}, "no cell"),
+        ("play", {"puzzle": "example:easy", "turn": {"cell": 999, "value": 1}}, "no cell"),
+        ("play", {"puzzle": "example:easy", "turn": {"cell": 0, "value": 10**9, "strike": True}}, "no value"),
+        ("fires", {"puzzle": "example:easy", "draft": "[oops"}, "my-rules.toml is not valid TOML"),
+        ("needs", {"puzzle": "example:planarity"}, "only moves"),
+    ],
+)
+def test_bad_requests_get_a_reason(server, name, query, words):
+    reply = server.task(name, **query)
+    assert reply.status_code == 400 and words in reply.json()["error"] and "/tmp" not in reply.text
+
+
+def test_a_downloaded_proof_verifies(server):
+    reply = server.task("download", puzzle="example:eppstein", form="json")
+    assert deduce.verify(reply.text).valid and reply.json()["status"] == "solved"
+
+
+def test_ticking_an_assumption_does_not_let_what_if_pass_a_guess(server):
+    rules = [rule.id for rule in deduce.rules("sudoku", "trivial,what-if,anchoring")]
+    lucky = [f"{name} = {cell.options[0]}" for name, cell in deduce.solve("example:eppstein").cells.items()]
+    marks = server.task("play", puzzle="example:eppstein", rules=rules, moves=lucky[:9]).json()["marks"]
+    assert "unjustified" in {mark["verdict"] for mark in marks}
+
+
+def test_killing_the_server_loses_no_game(start):
+    first = start()
+    receipts = [first.client.post("api/games", json=GAME | {"seconds": n}).json() for n in range(20)]
+    first.kill()
+    second = start()
+    for seconds, receipt in enumerate(receipts):
+        game = second.client.get(f"api/games/{receipt['id']}").json()["game"]
+        assert game.items() >= (GAME | {"seconds": seconds}).items()
+
+
+def test_two_windows_never_overwrite_each_other(tmp_path):
+    store = Store(tmp_path)
+    first = store.save(Game(**GAME))
+    one, other = (store.save(Game(**GAME | {"moves": [move]}), first) for move in ("r1c2 = 1", "r1c2 = 2"))
+    assert one.id == first.id != other.id
+    assert [store.load(each.id)[0].moves for each in (one, other)] == [("r1c2 = 1",), ("r1c2 = 2",)]
+
+
+def test_a_later_or_damaged_store_is_left_alone(tmp_path):
+    sqlite3.connect(tmp_path / "games.sqlite").execute("PRAGMA user_version = 99").connection.close()
+    with pytest.raises(deduce.InputError, match="later version"):
+        Store(tmp_path)
+    (tmp_path / "games.sqlite").write_text(damaged := "not a database" * 99)
+    with pytest.raises(deduce.InputError, match="Cannot use"):
+        Store(tmp_path)
+    assert (tmp_path / "games.sqlite").read_text() == damaged
+
+
+def test_long_work_blocks_nothing_and_ends_when_it_is_cancelled(start):
+    server = start()
+    endless = {"kind": "sudoku", "size": "4", "level": "expert"}
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(
+            httpx.post, f"{server.url}api/generate", json=endless, timeout=8, trust_env=False
+        )
+        while not (workers := psutil.Process(server.process.pid).children()):
+            assert not waiting.done()
+        assert server.client.get("api/games").json() == [] and not waiting.done()
+        with pytest.raises(httpx.ReadTimeout):
+            waiting.result()
+    assert not psutil.wait_procs(workers, timeout=20)[1]
+    assert json.loads(server.task("open", puzzle="example:easy").text)["kind"] == "sudoku"
