@@ -15,9 +15,9 @@ Worked puzzles, with their proofs and pictures. To add one, list it in `traces.t
 """
 
 
-def run(name: str, arguments: str, suffixes: list[str], folder: Path) -> None:
-    outputs = [word for suffix in suffixes for word in ("-o", str(folder / f"{name}.{suffix}"))]
-    command = [sys.executable, "-m", "deduce", "solve", *shlex.split(arguments), *outputs]
+def run(name: str, arguments: str, option: str, suffixes: list[str], folder: Path) -> None:
+    outputs = [word for suffix in suffixes for word in (option, str(folder / f"{name}.{suffix}"))]
+    command = [sys.executable, "-m", "deduce", *shlex.split(arguments), *outputs]
     terminal = {**os.environ, "COLUMNS": "100"}
     done = subprocess.run(command, cwd=HERE, env=terminal, capture_output=True, encoding="utf-8")
     if done.stderr:
@@ -29,9 +29,10 @@ def run(name: str, arguments: str, suffixes: list[str], folder: Path) -> None:
 def rebuild(folder: Path) -> None:
     page = [INTRODUCTION]
     for name, trace in tomllib.loads((HERE / "traces.toml").read_text(encoding="utf-8")).items():
-        run(name, trace["arguments"], trace["files"], folder)
+        arguments = f"{trace.get('command', 'solve')} {trace['arguments']}"
+        run(name, arguments, trace.get("option", "-o"), trace["files"], folder)
         links = ", ".join(f"[{name}.{suffix}]({name}.{suffix})" for suffix in ["txt", *trace["files"]])
-        page.append(f"## {name}\n{trace['about']}\n\n    deduce solve {trace['arguments']}\n\n{links}\n")
+        page.append(f"## {name}\n{trace['about']}\n\n    deduce {arguments}\n\n{links}\n")
     (folder / "README.md").write_text("\n".join(page), encoding="utf-8")
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from deduce import kinds
+from deduce.analysis.picture_examples import examples_of
 from deduce.analysis.positions import Opening, matches, removed_by
 from deduce.engine.explain.deduction import Deduction, Gone
 from deduce.engine.explain.needs import Atom, candidate, settle
@@ -43,7 +44,11 @@ class Case(NamedTuple):
 
 def cases(rule: Rule, kind: Kind) -> Iterator[Case]:
     """The examples that are puzzles of this kind. A pack that kinds share may have some for each."""
-    for key, examples in (("fires", rule.entry.fires), ("quiet", rule.entry.quiet)):
+    fires = rule.entry.fires
+    if not fires and (picture := rule.entry.picture and rule.pattern.picture):
+        with at(rule.place):
+            fires = [examples_of(picture, rule.entry.elsewhere, kind)[0]]
+    for key, examples in (("fires", fires), ("quiet", rule.entry.quiet)):
         for number, example in enumerate(examples, 1):
             with at(f"{rule.place}: {key} {number}"):
                 text = example.puzzle or rule.pack.header.puzzle

@@ -13,11 +13,9 @@ from deduce.analysis.monotone.space import Lineup
 from deduce.analysis.positions import check_stated
 from deduce.analysis.rule_kinds import selections
 from deduce.api import files
-from deduce.api.files import output
 from deduce.api.proof import Proof
 from deduce.api.puzzle import Puzzle, read
 from deduce.language.selection import select
-from deduce.model.errors import InputError
 from deduce.model.knowledge import Assumption
 from deduce.render import documents
 from deduce.render.documents.style import Style
@@ -29,7 +27,6 @@ BUDGET = 20.0
 """Seconds of processor time."""
 REPORTS = (".json", ".svg", ".png", *documents.MODULES)
 GRAPHS = (".dot", ".svg", ".png")
-
 
 
 class Witness:
@@ -121,14 +118,18 @@ class Monotonicity:
         target = files.output(path, REPORTS)
         if (suffix := target.suffix.lower()) in documents.MODULES:
             return _written(target, self._document(suffix, style or Style()))
-        return _written(target, f"{self.json()}\n".encode() if suffix == ".json" else self.picture(suffix[1:]))
+        return _written(
+            target, f"{self.json()}\n".encode() if suffix == ".json" else self.picture(suffix[1:])
+        )
 
     def _document(self, suffix: str, style: Style) -> bytes:
         from deduce.render.documents import blocks, report
         from deduce.render.order.pictures import witness_figure
 
         witness = self._answer.witness
-        made = report.document("Can the order matter?", self.sections(), witness and witness_figure(witness), style)
+        made = report.document(
+            "Can the order matter?", self.sections(), witness and witness_figure(witness), style
+        )
         if states := self.lattice():
             made = made._replace(blocks=[*made.blocks, blocks.Chart(states.decode())])
         return documents.written(made, suffix)
@@ -153,7 +154,6 @@ def _written(path: Path, data: bytes | None) -> bool:
     if data is not None:
         files.write(path, data)
     return data is not None
-
 
 
 def monotone(

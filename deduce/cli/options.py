@@ -1,15 +1,11 @@
 """The arguments and options that several commands take."""
 
-import os
 import shutil
-from collections.abc import Iterable
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from deduce.model.errors import InputError
 from deduce.model.knowledge import Assumption
 
 
@@ -25,12 +21,6 @@ def assumption(chosen: Assumed | None) -> Assumption | None:
 def width() -> int:
     """How wide to set text."""
     return max(40, min(shutil.get_terminal_size((100, 24)).columns, 120))
-
-
-def protect(source: str | None, outputs: Iterable[Path]) -> None:
-    """Refuses to write over the input."""
-    if source and os.path.exists(source) and any(path.exists() and path.samefile(source) for path in outputs):
-        raise InputError(f"Writing '{source}' would overwrite the input. Choose another name.")
 
 
 Puzzle = Annotated[

@@ -99,15 +99,18 @@ def mine(
     rules: options.Rules = None,
     most: Annotated[int, typer.Option("--most", metavar="N", help="How many rules to keep.")] = 40,
     least: Annotated[int, typer.Option("--least", metavar="N", help="How often a lemma must be of use.")] = 2,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the pack here.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the pack here.")
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """Turn the what-if steps that some puzzles need into picture rules, ranked by use.
 
     Exit status: 0 if some lemma recurs, 1 if none does, 2 for bad input.
     """
-    for file in files:
-        options.protect(file, [output] if output else [])
+    from deduce.api.files import keep_inputs
+
+    keep_inputs(files, [output] if output else [])
     pack = deduce.mine(*files, kind=kind, rules=rules, most=most, least=least)
     if output and pack.rules:
         pack.save(output)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import cycle
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
@@ -12,11 +12,28 @@ from deduce.analysis.irredundant import shrunk
 from deduce.analysis.monotone.exploring import Effort, sampled_rival
 from deduce.analysis.monotone.space import Lineup, Path, Space
 
-BATCH = 15
-"""Puzzles of one size that are tried in a row."""
-SMALLER_TRIES = 60
-"""Puzzles of each smaller size that are tried once a witness is known."""
+CHOICES = 3
+"""Choices of clues that are tried on each draft."""
+REWARD, MOST_CHOICES = 10, 50
+"""How many more it earns each time that the unproved rules make a difference, and up to how many."""
+SMALLER_DRAFTS = 100
+"""Drafts of each smaller size that are tried once a witness is known."""
 RANDOM_ORDERS = 2
+
+
+@dataclass
+class _Size:
+    """A size of puzzle, and how it has repaid the work. None is the kind's usual size."""
+
+    name: str | None
+    work: int = 0
+    """The cells of the puzzles tried."""
+    leads: int = 0
+    """The puzzles on which the unproved rules got further than the others."""
+
+    @property
+    def cost(self) -> float:
+        return self.work / (1 + self.leads) ** 0.5 * (1 if self.name else 4)
 
 
 class Catch(NamedTuple):
@@ -39,31 +56,43 @@ class Hunt:
     def __init__(self, lineup: Lineup, clock: Clock, effort: Effort, random: Random) -> None:
         self._lineup, self._clock, self._effort, self._random = lineup, clock, effort, random
         self._needs_one_solution = all(rule.assumes for rule in lineup.unproved)
+        self._leads = 0
 
     def catches(self) -> Iterator[Catch]:
         """Each is as small as it could be made in the time. They come until the clock runs out."""
-        sizes = self._lineup.kind.small_sizes
-        for place, size in cycle(enumerate(sizes)):
-            if best := self._among(size, BATCH):
+        small = self._lineup.kind.small_sizes
+        sizes = [_Size(name) for name in (*small, None)] if small else []
+        while size := min(sizes, key=lambda size: size.cost, default=None):
+            if best := self._on_a_draft(size):
                 with suppress(OutOfTime):
-                    for smaller in reversed(sizes[:place]):
-                        if not (found := self._among(smaller, SMALLER_TRIES)):
+                    for smaller in reversed(sizes[: sizes.index(size)]):
+                        tries = (self._on_a_draft(smaller) for _ in range(SMALLER_DRAFTS))
+                        if not (found := next(filter(None, tries), None)):
                             break
                         best = found
                     while better := next(self._neighbours(best), None):
                         best = better
                 yield best
 
-    def _among(self, size: str, tries: int) -> Catch | None:
+    def _on_a_draft(self, size: _Size) -> Catch | None:
         """Puzzles with no spare clue leave rules the most to do. Plain rules also meet some with too few."""
-        for attempt in range(tries):
+        pool = Pool(self._lineup.kind.draft(size.name, self._random), self._clock)
+        allowed, tried = CHOICES, set()
+        for attempt in range(MOST_CHOICES if pool.clues else 1):
             self._clock.tick()
-            pool = Pool(self._lineup.kind.draft(size, self._random), self._clock)
             clues = shrunk(self._random.sample(pool.clues, len(pool.clues)), pool.is_unique)
             if attempt % 2 and not self._needs_one_solution:
                 clues = clues[self._random.randint(1, 1 + len(clues) // 3) :]
-            if found := self._tried(pool, clues):
-                return found
+            if frozenset(clues) not in tried:
+                tried.add(frozenset(clues))
+                before = self._leads
+                if found := self._tried(pool, clues):
+                    return found
+                size.work += len(pool.puzzle(clues).board.cells)
+                size.leads += self._leads - before
+                allowed += REWARD * (self._leads - before)
+            if attempt + 1 >= allowed:
+                break
         return None
 
     def _neighbours(self, catch: Catch) -> Iterator[Catch]:
@@ -77,7 +106,11 @@ class Hunt:
         space = Space(self._lineup, pool.puzzle(clues), self._clock)
         if not space.unproved:
             return None
+        if space.is_over(closure := space.closure(space.start)):
+            self._effort.settled += 1
+            return None
         self._effort.puzzles += 1
         usual = space.finish(space.start)
+        self._leads += usual.end != closure
         other = sampled_rival(space, usual, self._effort, self._random, RANDOM_ORDERS)
         return Catch(space, usual, other, pool, clues) if other else None

@@ -52,7 +52,7 @@ def witness_figure(witness: Witness) -> Figure:
         _words(text.blame(witness).replace("`", ""), 2 * across, bold=True),
         _fork(witness, unit, 2 * across),
         both,
-        _words("A red outline marks where the end states differ." * bool(changed), 2 * across),
+        _words("The cells at which the end states differ are outlined." * bool(changed), 2 * across),
         ink.legend(puzzle.scene(options), standings),
     ]
     whole = Figure(0, ink.PAD, [])
@@ -68,7 +68,7 @@ def _fork(witness: Witness, unit: float, across: float) -> Figure:
         ink.Standing(
             "given" if decided(clue) is not None else known.basis if decided(left) is not None else "forced",
             None,
-            tint=ink.SWAPPED if cell in focus else None,
+            asked=cell in focus,
         )
         for cell, (clue, left, known) in enumerate(
             zip(puzzle.clues, state, witness.first.proof.cells, strict=True)
@@ -76,7 +76,7 @@ def _fork(witness: Witness, unit: float, across: float) -> Figure:
     ]
     board = ink.board(puzzle.scene(state), standings, unit)
     after = f"after {counted(witness.shared, 'step')} in common" if witness.shared else "at the start"
-    words = _words(f"The orders part here, {after}. Tinted cells belong to the trigger.", across)
+    words = _words(f"The orders part here, {after}. The trigger is outlined.", across)
     return stacked(
         words, Figure(across, board.height + LEADING, list(moved(board.marks, (across - board.width) / 2, 0)))
     )

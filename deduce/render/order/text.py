@@ -114,14 +114,17 @@ def _effort(answer: Answer) -> Iterator[str]:
             f"{counted(effort.orders, 'order')} agreed with the usual one, and every firing was followed from "
             f"{counted(effort.states, 'state')}. Then the budget ran out. Orders that agree prove nothing."
         )
-    elif effort.puzzles:
-        puzzles = counted(effort.puzzles, "small puzzle")
+    elif effort.puzzles or effort.settled:
+        finished = f"The proved rules alone finish {effort.settled:,}. " * bool(effort.settled)
+        agreed = (
+            f"On {effort.puzzles:,}, all {effort.orders:,} orders that were tried agreed with the usual one. "
+        )
         yield (
-            f"{counted(effort.orders, 'order')} agreed with the usual one, on {puzzles}. "
+            f"{effort.puzzles + effort.settled:,} puzzles were generated. {finished}{agreed * bool(effort.puzzles)}"
             "That proves nothing. Give a puzzle to have all its orders explored."
         )
     else:
-        yield "No small puzzle could be generated for these rules. Give a puzzle to have its orders explored."
+        yield "No puzzle could be generated for these rules. Give a puzzle to have its orders explored."
     yield "A larger --budget looks for longer."
 
 
