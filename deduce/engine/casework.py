@@ -10,6 +10,7 @@ from heapq import heappop, heappush
 from itertools import islice
 
 from deduce.engine.combining import Combiner
+from deduce.engine.explain.runs import broken
 from deduce.engine.firing import Firing
 from deduce.engine.machine import Machine
 from deduce.engine.program import Order
@@ -66,7 +67,7 @@ class Caseworker(Supposer):
     def _contradiction(self, order: Order, depth: int) -> bool:
         machine = self.machine
         machine.run(order)
-        while not machine.clash:
+        while machine.stalled:
             amounts = self._relaxation.point(machine.options(), self._unseen)
             if self._is_solution(amounts) or not depth:
                 return False
@@ -77,7 +78,7 @@ class Caseworker(Supposer):
                 return False
             machine.apply(step)
             machine.run(order)
-        return True
+        return machine.clash or broken(machine.puzzle, machine.options()) is not None
 
     def _is_solution(self, amounts: dict[int, float] | None) -> bool:
         """If the amounts are whole, it notes their candidates as seen, and those of twins, which could trade."""

@@ -133,7 +133,7 @@ class Solver:
 
     def supposers(self, machine: Machine) -> Iterator[Supposer]:
         puzzle = machine.puzzle
-        by_cases = self.kind.open_ended and self.enforced and len(sums_of(puzzle)) == len(puzzle.constraints)
+        by_cases = self.kind.open_ended and len(sums_of(puzzle)) == len(puzzle.constraints)
         combining = next((rule for rule in self.rules if rule.entry.combine), None)
         for rule, orders in self._derivers.items():
             yield Caseworker(machine, rule, orders, combining) if by_cases else Supposer(machine, rule, orders)

@@ -10,7 +10,6 @@ from deduce.engine.explain.sentences import outcome
 from deduce.engine.firing import Firing, merged
 from deduce.engine.knowledge import Knowledge
 from deduce.model.combination import Combination
-from deduce.model.words import listing
 
 MOST_TERMS = 16
 """A longer sum is described, not spelled out."""
@@ -31,30 +30,29 @@ def explain_combination(firing: Firing, knowledge: Knowledge) -> Deduction:
 
     left = {cell: count for cell, count in sorted(times.items()) if options[cell] == 0b11}
     total = combination.total - sum(count for cell, count in times.items() if options[cell] == 0b10)
-    sign = -1 if (total, sum(weights.values())) < (0, 0) else 1
+    sign = -1 if (total, sum(left.values()), sum(weights.values())) < (0, 0, 0) else 1
     recipe = _recipe({puzzle.constraints[number].name: sign * weight for number, weight in weights.items()})
     terms = _sum({board.cells[cell]: sign * count for cell, count in left.items()})
-    story = f"{recipe}, the open cells must give {terms} = {sign * total}"
+    story = f"{recipe}: for the open cells, {terms} = {sign * total}"
     reason = sentence(firing.rule.pattern.say, Premises(knowledge, {}), story)
 
     def text(gone: Gone) -> str:
-        return f"{reason} So {outcome(board, gone)}." if gone else f"{reason} They cannot."
+        return f"{reason} So {outcome(board, gone)}." if gone else f"{reason} That is impossible."
 
     return Deduction(firing.rule, need, removed, text, focus=list(left), weights=weights)
 
 
 def _recipe(weights: Mapping[str, int]) -> str:
     if len(weights) > MOST_TERMS:
-        return f"adding up multiples of {len(weights)} clues"
+        return f"multiples of {len(weights)} clues"
 
-    def side(sign: int) -> str:
+    def side(sign: int, joint: str = " plus ") -> str:
         parts = ((name, sign * weight) for name, weight in weights.items())
-        return listing(
+        return joint.join(
             [name if times == 1 else f"{times} times {name}" for name, times in parts if times > 0]
         )
 
-    ways = [f"{verb} {side(sign)}" for verb, sign in (("adding", 1), ("taking away", -1)) if side(sign)]
-    return ", and ".join(ways)
+    return f"{side(1) or 'nothing'}, less {side(-1, ', less ')}" if side(-1) else side(1)
 
 
 def _sum(terms: Mapping[str, int]) -> str:

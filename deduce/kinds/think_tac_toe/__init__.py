@@ -12,6 +12,7 @@ EXAMPLES = {
     # The two puzzles of the Stonedahls' talk.
     "think-tac-toe": "2 3 2 / 4 5 3 / 3 3 2",
     "think-tac-toe-4": "3 3 1 0 / 4 5 2 1 / 5 7 5 3 / 3 5 4 3",
+    "think-tac-toe-torus": "think-tac-toe torus: 2 2 4 4 3 / 4 3 5 5 4 / 2 2 4 4 3 / 2 1 3 3 3 / 2 1 2 2 2",
 }
 
 
