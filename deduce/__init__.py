@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from deduce.api.checking import CheckedRule, RuleCheck, check_rules
     from deduce.api.classroom import Hint, Mark, Marks, Review, hint, mark_class, review
+    from deduce.api.clues import Clues, clues
     from deduce.api.easel import Easel
     from deduce.api.drawings import Drawn, generate_from
     from deduce.api.generate import Generated, NotFound, generate, generate_many
@@ -34,6 +35,7 @@ __all__ = [
     "Board",
     "Easel",
     "CheckedRule",
+    "Clues",
     "Drawn",
     "Generated",
     "Hint",
@@ -61,6 +63,7 @@ __all__ = [
     "Witness",
     "Worksheet",
     "check_rules",
+    "clues",
     "examples",
     "generate",
     "generate_from",
@@ -95,6 +98,8 @@ _HOMES = {
     "hint": "api.classroom",
     "mark_class": "api.classroom",
     "review": "api.classroom",
+    "Clues": "api.clues",
+    "clues": "api.clues",
     "Board": "api.puzzle",
     "InputError": "model.errors",
     "Proof": "api.proof",

@@ -13,7 +13,7 @@ from typer.core import TyperGroup
 
 import deduce
 from deduce import kinds
-from deduce.cli import options, planarity
+from deduce.cli import drawings, options, planarity
 from deduce.model.errors import choices
 from deduce.model.kind import Kind
 
@@ -154,8 +154,14 @@ def _progress(count: int, quiet: bool) -> Iterator[Callable[[int], None]]:
 
 
 def _add(kind: Kind) -> None:
+    tracing = drawings.settings(kind.tracer())
+
     def run(**arguments: Any) -> None:
-        _generate(**arguments)
+        chosen = {setting.name: arguments.pop(f"{setting.name}_") for setting in tracing}
+        if any(value is not None for value in chosen.values()):
+            drawings.run(kind.name, chosen, arguments)
+        else:
+            _generate(**arguments)
 
     *common, _ = inspect.signature(_generate).parameters.values()
     own = [
@@ -165,7 +171,7 @@ def _add(kind: Kind) -> None:
             default=typer.Option(None, f"--{setting.name}", metavar=setting.metavar, help=setting.help),
             annotation=str | None,
         )
-        for setting in kind.settings
+        for setting in (*kind.settings, *tracing)
     ]
     run.__signature__ = inspect.Signature([*common, *own])  # type: ignore[attr-defined]
     sizes = f" Sizes are written as in: {', '.join(kind.small_sizes)}." if kind.small_sizes else ""

@@ -11,11 +11,11 @@ REDRAW_SECONDS = 0.1
 
 
 @contextmanager
-def progress(total: int | None) -> Iterator[Callable[[int], None]]:
+def progress(total: int | None, label: str = "{task.completed:,} puzzles") -> Iterator[Callable[[int], None]]:
     """Gives a function to call with the puzzles just done. It draws with no thread, which a fork would lose."""
     columns = (BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), TimeRemainingColumn())
     bar = Progress(
-        "{task.completed:,} puzzles",
+        label,
         *columns,
         console=Console(stderr=True),
         auto_refresh=False,

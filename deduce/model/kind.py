@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from deduce.model.draft import Blank, Draft, Drafter, Setting
 from deduce.model.errors import InputError
+from deduce.model.lattice import Spot
 from deduce.model.puzzle import Puzzle
+from deduce.model.tracing import Tracer
 from deduce.model.vocabulary import Vocabulary
 
 
@@ -63,12 +65,20 @@ class Kind(ABC):
         None if this kind has no such boards."""
         return None
 
+    def on_lattice(self, size: Spot, clues: Mapping[Spot, int]) -> Puzzle:
+        """For a kind whose rules may be pictures: the puzzle with a lattice of this size, and these clues."""
+        raise InputError(f"Rules for the kind '{self.name}' cannot be pictures.")
+
     settings: tuple[Setting, ...] = ()
     """The options that `generate` takes for this kind alone."""
 
     def drafter(self, settings: Mapping[str, str]) -> Drafter:
         """What stands in for `draft` once a user has chosen some of the kind's `settings`."""
         return self.draft
+
+    def tracer(self) -> Tracer | None:
+        """For `generate --from`: how it makes a puzzle of a drawing, if it can."""
+        return None
 
     @abstractmethod
     def likeness(self, text: str) -> Likeness:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from deduce.kinds.nonogram import reader
+from deduce.kinds.nonogram import reader, tracing
 from deduce.kinds.nonogram.lines import VOCABULARY
 from deduce.model.draft import Draft
 from deduce.model.kind import Kind
@@ -22,6 +22,7 @@ class NonogramKind(Kind):
     likeness = staticmethod(reader.likeness)
     read = staticmethod(reader.read)
     split = staticmethod(reader.split)
+    tracer = staticmethod(tracing.tracer)
     small_sizes = ("3x3", "4x3", "4x4", "5x5", "6x6")
 
     def draft(self, size: str | None, random: Random) -> Draft:

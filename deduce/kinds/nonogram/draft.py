@@ -14,14 +14,18 @@ _ROUGH = 8
 """Up to this side, noise is left as it is."""
 
 
-def draft(size: str | None, random: Random) -> Draft:
+def dimensions(size: str | None) -> tuple[int, int]:
     if not (parts := re.fullmatch(r"([0-9]{1,6})(?: ?[x×] ?([0-9]{1,6}))?", (size or USUAL).strip().lower())):
         raise InputError(
             f"{quoted(size or '')} is not a size of nonogram. Give width and height, as in {USUAL}."
         )
     width, height = int(parts[1]), int(parts[2] or parts[1])
     check_size(width, height)
-    puzzle = pictured(picture(width, height, random))
+    return width, height
+
+
+def draft(size: str | None, random: Random) -> Draft:
+    puzzle = pictured(picture(*dimensions(size), random))
     return Draft(0, lambda _: puzzle)
 
 

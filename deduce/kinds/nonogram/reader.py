@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from deduce.kinds import puzzlink, tatham
-from deduce.kinds.nonogram import keywords, lists, pattern
-from deduce.kinds.nonogram.grid import Nonogram
+from deduce.kinds.nonogram import faces, keywords, lists, pattern
+from deduce.kinds.nonogram.lines import LinePuzzle
 from deduce.kinds.typed import MAX_TEXT, is_comment, lines_of, only
 from deduce.model.errors import InputError
 from deduce.model.kind import Likeness
@@ -28,7 +28,7 @@ def _link(line: str) -> puzzlink.Link | None:
 
 def likeness(text: str) -> Likeness:
     lines = text.removeprefix("\ufeff").splitlines()[:_LOOKED_AT]
-    if any(pattern.SURE.fullmatch(line) or _link(line) for line in map(_bare, lines[:20])):
+    if any(pattern.SURE.fullmatch(line) or _link(line) or faces.HEAD.match(line) for line in map(_bare, lines[:20])):
         return Likeness.CERTAIN
     if _XML.search(text) or keywords.is_keyed(lines) or lists.is_olsak(lines):
         return Likeness.CERTAIN
@@ -49,6 +49,9 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         if (pattern.ID.fullmatch(bare) and not bare.endswith(":")) or _link(bare):
             held, first, size, listed = [], number + 1, 0, True
             yield number, bare
+        elif faces.HEAD.match(bare):
+            yield from _held(first, held, listed=True)
+            held, first, size = [line.rstrip("\r\n")], number, 0
         elif _DIVIDER.fullmatch(bare) or (_TYPED.match(bare) and any(map(_TYPED.match, held[-3:]))):
             yield from _held(first, held, listed)
             held, first, size = [line.rstrip("\r\n")] * (bare[0] != "="), number + (bare[0] == "="), 0
@@ -68,12 +71,16 @@ def _held(first: int, lines: list[str], listed: bool) -> Iterator[tuple[int, str
         yield first, text
 
 
-def read(text: str) -> Nonogram:
+def read(text: str) -> LinePuzzle:
     line, text = only(split(lines_of(text)), "nonogram")
     if found := pattern.ID.fullmatch(text):
         return pattern.read_id(found)
     if link := _link(text):
         return pattern.read_link(link)
+    if faces.HEAD.match(text):
+        from deduce.kinds.nonogram.faces import reader
+
+        return reader.read(line, text)
     if _XML.match(text):
         from deduce.kinds.nonogram import webpbn
 

@@ -1,0 +1,33 @@
+"""Nonograms from drawings.
+
+`outline` reads a drawing, with `vector` and `bitmap`. `pixels` fits it to a grid, from the start that `bouts`
+gives. `sloped` and `curved` lay lines or curves over it, and `arranged` makes a puzzle of those.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from deduce.model.tracing import Report, Trace, Tracer, Tracing
+
+
+def _read(data: bytes) -> Trace:
+    from deduce.kinds.nonogram.tracing import outline
+
+    drawing = outline.read(data)
+
+    def trace(style: str, size: str | None, random: Random, report: Report) -> Sequence[Tracing]:
+        if style == "pixel":
+            from deduce.kinds.nonogram.tracing.placing import tracings
+
+            return tracings(drawing, size, report)
+        from deduce.kinds.nonogram.tracing.arranged import tracing
+
+        return [tracing(drawing.shape, style, size, random, report)]
+
+    return trace
+
+
+def tracer() -> Tracer:
+    files = sorted((Path(__file__).parent / "examples").glob("*.svg"))
+    return Tracer(("pixel", "sloped", "curved"), {file.stem: file for file in files}, _read)

@@ -1,0 +1,61 @@
+"""Hausdorff and Fréchet distances between outlines."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from deduce.kinds.nonogram.tracing import shapes
+from deduce.kinds.nonogram.tracing.shapes import Shape
+from deduce.model.tracing import Fit
+
+_STEP = 0.02
+"""Between the points at which a Hausdorff distance is measured. It is too small by at most half of this."""
+_STOPS = 1000
+"""The points on each ring for a Fréchet distance, whose cost grows with their square."""
+
+
+def fit(drawing: Shape, solution: Shape, remarks: Sequence[str] = ()) -> Fit:
+    return Fit(
+        hausdorff(drawing, solution), hausdorff(solution, drawing), frechet(drawing, solution), remarks
+    )
+
+
+def hausdorff(start: Shape, end: Shape) -> float:
+    """The furthest that a point of one outline is from the other outline."""
+    rings, target = shapes.rings(start), shapely.MultiLineString(shapes.rings(end))
+    step = max(_STEP, start.length / 50_000)
+    points = shapely.get_coordinates(shapely.segmentize(rings, step))
+    shapely.prepare(target)
+    return float(shapely.length(shapely.shortest_line(target, shapely.points(points))).max())
+
+
+def frechet(one: Shape, other: Shape) -> float | None:
+    """The shortest leash for walking round each ring and its partner. None unless the rings pair off."""
+    mine, its = (shapes.rings(shapely.orient_polygons(shape)) for shape in (one, other))
+    if len(mine) != len(its):
+        return None
+    apart = np.abs(shapely.bounds(mine)[:, None] - shapely.bounds(its)).sum(axis=2)
+    partners = (apart + 1e6 * (shapely.is_ccw(mine)[:, None] != shapely.is_ccw(its))).argmin(axis=1)
+    if len(set(partners)) < len(mine):
+        return None
+    return max(_leash(ring, its[partner]) for ring, partner in zip(mine, partners, strict=True))
+
+
+def _leash(one: shapely.LinearRing, other: shapely.LinearRing) -> float:
+    """The discrete distance, over the starts that could beat the best so far, from a point that has few of them."""
+    step = max(0.05, one.length / _STOPS, other.length / _STOPS)
+    mine, its = (shapes.along(ring, step)[:-1] for ring in (one, other))
+    gaps = np.hypot(*(mine[:, None] - its).transpose(2, 0, 1))
+    least = max(gaps.min(axis=0).max(), gaps.min(axis=1).max())
+    start = int((gaps <= 2 * least).sum(axis=1).argmin())
+    walk, gaps = shapely.LineString(np.vstack([mine[start:], mine[: start + 1]])), gaps[start]
+    best = np.inf
+    for first in gaps.argsort():
+        if gaps[first] >= best or best <= least + step / 2:
+            break
+        best = min(
+            best,
+            shapely.frechet_distance(walk, shapely.LineString(np.vstack([its[first:], its[: first + 1]]))),
+        )
+    return float(best)

@@ -1,0 +1,108 @@
+"""Small operations on shapes, and the checks that every format's outlines go through."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry as Shape
+
+from deduce.kinds.nonogram.faces.arrangement import Points
+from deduce.model.errors import InputError
+
+__all__ = ["Shape"]
+
+MAX_POINTS = 500_000
+_SLIP = 1e-3
+"""A loop with less than this share of an outline's area is a slip of the pen, and is no self-crossing."""
+
+
+class Drawing(NamedTuple):
+    shape: Shape
+    """One or more polygons, with y growing downwards."""
+    canvas: tuple[int, int] | None = None
+    """For pixel art: its width and height."""
+
+
+def polygons(shape: Shape) -> list[shapely.Polygon]:
+    """The parts that have an area, the largest first."""
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return sorted((p for p in parts if isinstance(p, shapely.Polygon) and p.area), key=lambda p: -p.area)
+
+
+def rings(shape: Shape) -> list[shapely.LinearRing]:
+    return [ring for part in polygons(shape) for ring in (part.exterior, *part.interiors)]
+
+
+def is_simple(shape: Shape) -> bool:
+    return len(rings(shape)) == 1
+
+
+def moved(shape: Shape, scale: ArrayLike, shift: ArrayLike) -> Shape:
+    return shapely.transform(shape, lambda points: points * np.asarray(scale) + np.asarray(shift))
+
+
+def centred(shape: Shape, width: float, height: float, margin: float) -> Shape:
+    """As large as fits within a margin."""
+    low, high = np.reshape(shape.bounds, (2, 2))
+    room = np.array([width, height])
+    scale = ((room - 2 * margin) / (high - low)).min()
+    return shapely.make_valid(moved(shape, scale, (room - scale * (low + high)) / 2), method="structure")
+
+
+def along(line: Any, step: float) -> Points:
+    """Evenly spaced points from one end of a line to the other, at most `step` apart."""
+    points = shapely.get_coordinates(line) if isinstance(line, Shape) else line
+    reached = np.concatenate([[0], np.hypot(*np.diff(points, axis=0).T).cumsum()])
+    wanted = np.linspace(0, reached[-1], max(2, int(np.ceil(reached[-1] / step)) + 1))
+    return np.stack([np.interp(wanted, reached, axis) for axis in points.T], axis=1)
+
+
+def enclosed(points: ArrayLike) -> Shape:
+    """The area within a ring, which may not cross itself."""
+    ring = np.asarray(points, dtype=float)
+    if not (np.abs(ring) < 1e15).all():
+        raise InputError("The outline has a coordinate that is not a number, or is far too large.")
+    if len(np.unique(ring, axis=0)) < 3:
+        return shapely.Polygon()
+    polygon = shapely.Polygon(ring)
+    if polygon.is_valid:
+        return polygon
+    _check_crossings(polygon, ring)
+    return shapely.MultiPolygon(polygons(shapely.make_valid(polygon, method="structure")))
+
+
+def _check_crossings(polygon: shapely.Polygon, ring: Points) -> None:
+    """A ring that only touches itself winds once round all that it encloses, so its signed area is that area."""
+    chords = shapely.linestrings(np.stack([ring, np.roll(ring, 1, axis=0)], axis=1))
+    tree = shapely.STRtree(chords)
+    crossings = 0
+    for first in range(0, len(chords), 64):
+        crossings += tree.query(chords[first : first + 64], "crosses").shape[1]
+        if crossings > 2000:
+            break
+    else:
+        area = shapely.make_valid(polygon, method="structure").area
+        if abs(area - polygon.area) <= 2 * _SLIP * area:
+            return
+    spot = re.search(r"\[(\S+) (\S+).*\]", shapely.is_valid_reason(polygon))
+    where = f" at {float(spot[1]):g}, {float(spot[2]):g}" if spot else ""
+    raise InputError(
+        f"The outline crosses itself{where}. Redraw it so that it does not, or cut it there into separate shapes."
+    )
+
+
+def even_odd(areas: Iterable[Shape]) -> Shape:
+    """What lies within an odd number of areas, so that one inside another is a hole."""
+    found = list(areas) or [shapely.Polygon()]
+    while len(found) > 1:
+        paired = len(found) // 2 * 2
+        found = [*shapely.symmetric_difference(found[:paired:2], found[1:paired:2]), *found[paired:]]
+    return found[0]
+
+
+def check_points(count: int) -> None:
+    if count > MAX_POINTS:
+        raise InputError(f"The drawing has more than {MAX_POINTS:,} points, which is the limit. Simplify it.")

@@ -1,0 +1,148 @@
+"""Straight lines over a drawing: its sides, which may shift a little, and decoys, which may go anywhere.
+
+Each line is known by two points. Its cost is that of the triangles that it makes with each two others, the frame
+included, of its sharp crossings, and of the room that is left far from every line.
+"""
+
+import numpy as np
+import shapely
+
+from deduce.kinds.nonogram.faces.arrangement import Points
+from deduce.kinds.nonogram.tracing import shapes
+from deduce.kinds.nonogram.tracing.annealing import Numbers, cooling, drawn, varied
+from deduce.kinds.nonogram.tracing.shapes import Shape
+from deduce.model.tracing import Report
+
+_ROOMY = 0.38
+"""The radius of a circle in a triangle that is large enough."""
+_PLAY = 0.45
+"""How far the end of a side may move."""
+_SHALLOW = np.radians(20)
+_SHARP = np.sin(np.radians(30))
+_CANDIDATES, _SWEEPS = 48, 50
+
+
+def lines(shape: Shape, frame: Points, random: np.random.Generator, report: Report) -> list[Points]:
+    """Each from frame to frame."""
+    size = float(np.sqrt(frame.prod()))
+    sides = _sides(shape, most=round(1.3 * size))
+    decoys = max(round(0.25 * size), round(1.25 * size) - len(sides))
+    corners = frame * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
+    fixed = np.stack([corners[:-1], corners[1:]], axis=1)
+    now = np.concatenate([sides, random.random((decoys, 2, 2)) * frame, fixed])
+    probes = np.mgrid[0.5 : frame[0], 0.5 : frame[1]].reshape(2, -1).T
+    for heat in cooling(0.5, 0.01, _SWEEPS, report):
+        for line in random.permutation(len(now) - len(fixed)):
+            spread = np.full(4, _PLAY if line < len(sides) else size / 2)
+            tried = varied(now[line].ravel(), spread, _CANDIDATES, random).reshape(-1, 2, 2)
+            if line < len(sides):
+                tried, costs = _tethered(tried, sides[line])
+            else:
+                tried, costs = (
+                    tried.clip(0.3, frame - 0.3) + 1e-3 * random.random(tried.shape),
+                    np.zeros(_CANDIDATES),
+                )
+            costs += _costs(_equations(tried), _equations(np.delete(now, line, axis=0)), frame, probes)
+            now[line] = tried[drawn(costs, heat, random)]
+    return [_across(line, frame) for line in now[: -len(fixed)]]
+
+
+def _sides(shape: Shape, most: int) -> Points:
+    """The sides of the outline, made coarser until there are few enough. Those in line count as one."""
+    tolerance = 0.3
+    while True:
+        found: list[Points] = []
+        for rank, ring in enumerate(shapes.rings(shape)):
+            if not rank or shapely.Polygon(ring).area > 8 * tolerance**2:
+                corners = _corners(ring, tolerance)
+                found += list(np.stack([corners, np.roll(corners, -1, axis=0)], axis=1))
+        if len(found) <= 3 * most and len(merged := _merged(found)) <= most:
+            return np.array(merged)
+        tolerance *= 1.15
+
+
+def _corners(ring: shapely.LinearRing, tolerance: float) -> Points:
+    """Drops the corner that matters least, for as long as one is slight or would make a sharp crossing."""
+    points: Points = shapely.get_coordinates(ring.simplify(tolerance / 4))[:-1]
+    while len(points) > 3:
+        back, on = ((np.roll(points, by, axis=0) - points) @ (1, 1j) for by in (1, -1))
+        height = np.abs((back * on.conj()).imag) / np.abs(on - back)
+        slightness = np.minimum(height / tolerance, np.abs(np.angle(-on / back)) / _SHALLOW + height / 4)
+        if slightness.min() >= 1:
+            break
+        points = np.delete(points, slightness.argmin(), axis=0)
+    return points
+
+
+def _merged(sides: list[Points]) -> list[Points]:
+    """A side joins a longer one if the line through their furthest ends stays near all the ends."""
+    groups: list[Points] = []
+    for side in sorted(sides, key=lambda side: -np.hypot(*(side[1] - side[0]))):
+        for number, group in enumerate(groups):
+            ends = np.vstack([group, side])
+            ends = ends[(ends @ (group[-1] - group[0])).argsort()]
+            line, own = _equations(np.array([ends[[0, -1]], side]))
+            if np.abs(ends @ line[:2] - line[2]).max() < 0.2 and abs(line[:2] @ own[:2]) > np.cos(_SHALLOW):
+                groups[number] = ends
+                break
+        else:
+            groups.append(side)
+    return [group[[0, -1]] for group in groups]
+
+
+def _tethered(tried: Points, side: Points) -> tuple[Points, Numbers]:
+    """Candidates for a side, brought within its play, and what their loss of likeness costs."""
+    normal, length = _equations(side[None])[0, :2], np.hypot(*(side[1] - side[0]))
+    play = min(_PLAY, length / 5)
+    shifts = ((tried - side) @ normal).clip(-play, play)
+    return side + shifts[..., None] * normal, (0.5 + 0.1 * length) * (shifts**2).sum(axis=1)
+
+
+def _equations(pairs: Points) -> Numbers:
+    """For each line, a, b and c of ax + by = c, where (a, b) has length 1."""
+    dx, dy = (pairs[:, 1] - pairs[:, 0]).T
+    normals = np.stack([-dy, dx], axis=1) / np.hypot(dx, dy)[:, None]
+    return np.column_stack([normals, (normals * pairs[:, 0]).sum(axis=1)])
+
+
+def _meetings(one: Numbers, other: Numbers) -> tuple[Numbers, Points]:
+    """For each two lines: the sine of their angle, and where they meet times its size, which is finite."""
+    (a, b, c), (d, e, f) = one.T[:, :, None], other.T[:, None]
+    sine = a * e - b * d
+    return sine, np.stack([c * e - b * f, a * f - c * d], axis=2) * np.where(sine < 0, -1, 1)[..., None]
+
+
+def _is_within(weighted: Points, weight: Numbers, frame: Points, slack: float) -> Numbers:
+    found: Numbers = (
+        np.abs(weighted - weight[..., None] * frame / 2) <= weight[..., None] * (frame / 2 + slack)
+    ).all(axis=-1)
+    return found
+
+
+def _costs(tried: Numbers, others: Numbers, frame: Points, probes: Points) -> Numbers:
+    sine, spot = _meetings(tried, others)
+    their_sine, their_spot = _meetings(others, others)
+    i, j = np.triu_indices(len(others), 1)
+    weight = np.abs(sine[:, i]) + np.abs(sine[:, j]) + np.abs(their_sine[i, j]) + 1e-9
+    radius = (
+        np.abs(tried[:, 2:] * their_sine[i, j] + others[j, 2] * sine[:, i] - others[i, 2] * sine[:, j])
+        / weight
+    )
+    k, pair = np.nonzero(radius < _ROOMY)
+    centre = spot[k, i[pair]] + spot[k, j[pair]] + their_spot[i[pair], j[pair]]
+    lack = (1 - radius[k, pair] / _ROOMY) * _is_within(centre, weight[k, pair], frame, 0)
+    cramped = np.bincount(k, lack**2 + 6 * lack**4, len(tried))
+    sharp = (np.maximum(0, 1 - np.abs(sine) / _SHARP) ** 2 * _is_within(spot, np.abs(sine), frame, 1)).sum(
+        axis=1
+    )
+    mine, theirs = (np.abs(each[:, :2] @ probes.T - each[:, 2:]) for each in (tried, others))
+    bare = (np.minimum(mine, theirs.min(axis=0)) ** 3).sum(axis=1)
+    found: Numbers = cramped + 4 * sharp + 0.15 * bare
+    return found
+
+
+def _across(pair: Points, frame: Points) -> Points:
+    reach = (pair[1] - pair[0]) * 2 * frame.sum() / np.hypot(*(pair[1] - pair[0]))
+    return shapely.get_coordinates(
+        shapely.clip_by_rect(shapely.LineString([pair[0] - reach, pair[0] + reach]), 0, 0, *frame)
+    )
