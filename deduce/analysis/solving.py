@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 from deduce import kinds
+from deduce.analysis import wording
 from deduce.analysis.orders import ordering
 from deduce.analysis.proving import steps_of
 from deduce.analysis.refuting import from_few_clues
@@ -18,7 +19,7 @@ from deduce.model.kind import Kind
 from deduce.model.knowledge import Assumption, Status
 from deduce.model.puzzle import Puzzle
 from deduce.proof.checker import verify
-from deduce.proof.dag import replay
+from deduce.proof.dag import readings, replay
 from deduce.proof.record import STATED, Clash, Proof
 
 Solutions = Callable[[], list[list[int]]]
@@ -87,12 +88,18 @@ def proof_of(run: Run, solver: Solver, puzzle: Puzzle, solutions: Solutions, tri
         answer=puzzle.answer(options),
         level=run.level if status == "solved" else None,
         rules=[rule.id for rule in solver.rules],
+        clues=readings(puzzle),
+        remarks=list(puzzle.remarks),
         cells=cells,
         steps=steps,
     )
     if found and count > 1:
         proof.alternatives = [puzzle.answer([1 << value for value in values]) for values in found]
-    if count == 0 and status == "stalled":
+    if count == 0 and proof.clues:
+        unneeded = wording.worded(puzzle).keys() - wording.clashing(puzzle)
+        names = [each.name for number, each in enumerate(puzzle.constraints) if number not in unneeded]
+        proof.clash = Clash(clues=[], constraints=names)
+    elif count == 0 and status == "stalled":
         clues, constraints = search.clash(puzzle)
         names = [puzzle.constraints[number].name for number in constraints]
         proof.clash = Clash(clues=[puzzle.board.cells[cell] for cell in clues], constraints=names)

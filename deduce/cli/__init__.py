@@ -19,6 +19,7 @@ COMMANDS = (
     "steps",
     "monotone",
     "needs",
+    "clues",
     "study",
     "hint",
     "review",

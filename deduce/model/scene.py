@@ -19,7 +19,7 @@ class Glyph(NamedTuple):
     `fill` blacks the shape out, `dot` and `cross` mark the spot, `line` strokes the shape, and `shade` tints it."""
     text: str = ""
     ink: str = ""
-    """For `fill`: a colour of the puzzle's own, as `#rrggbb`."""
+    """For `fill`, `dot` and `cross`: a colour of the puzzle's own, as `#rrggbb`."""
 
 
 class Place(NamedTuple):

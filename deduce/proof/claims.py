@@ -7,7 +7,7 @@ from deduce.model.encoding import shared
 from deduce.model.knowledge import Options, decided
 from deduce.model.puzzle import Answer, Puzzle
 from deduce.model.search import clue_cells, solutions
-from deduce.proof.dag import replay
+from deduce.proof.dag import readings, replay
 from deduce.proof.names import constraint_numbers, names_on
 from deduce.proof.record import Proof
 
@@ -27,6 +27,8 @@ def check_claims(proof: Proof, puzzle: Puzzle, clues_read: set[int]) -> Iterator
             break
     if proof.answer != puzzle.answer(options):
         yield "'answer' differs from what the steps show"
+    if (proof.clues, proof.remarks) != (readings(puzzle), list(puzzle.remarks)):
+        yield "'clues' or 'remarks' differs from how the puzzle reads"
 
     assumes = any(step.basis in ("anchored", "unique") for step in proof.steps)
     finished = all(left.bit_count() == 1 for left in options[: puzzle.board.base])

@@ -9,10 +9,14 @@ from deduce.model.bits import members
 from deduce.model.knowledge import BASES, Basis
 from deduce.model.puzzle import Puzzle
 from deduce.proof.names import names_on
-from deduce.proof.record import CellState, Proof, Step
+from deduce.proof.record import CellState, Proof, Reading, Step
 
 if TYPE_CHECKING:
     import networkx
+
+
+def readings(puzzle: Puzzle) -> list[Reading]:
+    return [Reading(label=c.label, text=c.text, reading=c.reading) for c in puzzle.clue_list(puzzle.clues)]
 
 
 def replay(puzzle: Puzzle, steps: Iterable[Step]) -> tuple[list[int], list[CellState]]:

@@ -14,6 +14,8 @@ SUPPOSE = "suppose"
 """The rule of the first step of a sub-proof."""
 CLASH = "clash"
 """The rule of a step that only points at a cell with no option left, or at a broken constraint."""
+ANYTHING = "*"
+"""The `from` of each move of a symmetry, whose `to` is a cell."""
 
 
 class Record(BaseModel):
@@ -63,6 +65,14 @@ class Clash(Record):
     constraints: list[str]
 
 
+class Reading(Record):
+    """A worded clue, and what it was taken to mean."""
+
+    label: str
+    text: str
+    reading: str
+
+
 class Proof(Record):
     format: Literal[1]
     kind: str
@@ -81,7 +91,11 @@ class Proof(Record):
     alternatives: list[str | list[list[str]]] = []
     """Two answers, if there are several solutions."""
     clash: Clash | None = None
-    """Why there is no solution, if the steps themselves do not show it."""
+    """Why there is no solution, if the steps themselves do not show it or the clues are worded."""
+    clues: list[Reading] = []
+    """The puzzle's worded clues, if it has any."""
+    remarks: list[str] = []
+    """The choices that were made in reading them."""
     cells: list[CellState]
     steps: list[Step]
     """In the order of firing, so that each comes after the steps that it uses."""

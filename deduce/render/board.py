@@ -135,7 +135,7 @@ def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Itera
     (spot,) = scaled([place.spot], unit)
     size = place.size * unit
     basis = standing.basis or "given"
-    ink = standing.ink or INK[basis]
+    ink = standing.ink or glyph.ink or INK[basis]
     if glyph.look in ("text", "colour"):
         yield from _badge(glyph.text, spot, size, standing, tinted=glyph.look == "colour")
         return
@@ -183,4 +183,4 @@ def _cross(spot: Point, arm: float, colour: str, width: float) -> list[Shape]:
 def _label(label: Label, unit: float) -> Text:
     (spot,) = scaled([label.spot], unit)
     size = label.size * unit * (0.28 if label.role == "name" else 0.5)
-    return Text(label.text, spot, size, BLACK, label.role == "heading", label.align)
+    return Text(label.text, spot, size, BLACK, label.role == "heading", label.align, label.turned)

@@ -35,6 +35,8 @@ class Text(NamedTuple):
     colour: str = BLACK
     bold: bool = False
     align: Literal["start", "middle", "end"] = "middle"
+    turned: bool = False
+    """Whether it reads upwards."""
 
 
 class Figure(NamedTuple):
@@ -107,10 +109,11 @@ def _svg_shape(shape: Shape) -> str:
 def _svg_text(text: Text) -> str:
     x, y = text.spot
     weight = ' font-weight="bold"' if text.bold else ""
+    turn = f' transform="rotate(-90 {x:.1f} {y:.1f})"' if text.turned else ""
     y += BASELINE * text.size
     return (
         f'<text x="{x:.1f}" y="{y:.1f}" font-size="{text.size:.1f}" fill="{text.colour}" '
-        f'text-anchor="{text.align}" pointer-events="none"{weight}>{escape(printable(text.text))}</text>'
+        f'text-anchor="{text.align}" pointer-events="none"{weight}{turn}>{escape(printable(text.text))}</text>'
     )
 
 
@@ -144,5 +147,12 @@ def _xdot_shape(shape: Shape, left: float, top: float) -> Iterator[str]:
 def _xdot_text(text: Text, left: float, top: float) -> Iterator[str]:
     x, y = text.spot
     align = ["start", "middle", "end"].index(text.align) - 1
+    if text.turned:  # Graphviz cannot turn text, so its letters are stacked in the same room
+        size = 0.6 * text.size
+        start = y - size * len(text.text) * (1 - align) / 2
+        for n, letter in enumerate(text.text):
+            spot = x, start + (n + 0.5) * size
+            yield from _xdot_text(Text(letter, spot, size, text.colour, text.bold), left, top)
+        return
     yield f"F {text.size:.1f} {_counted(FONT + '-Bold' * text.bold)} c {_counted(text.colour)}"
     yield f"T {left + x:.1f} {top - y - BASELINE * text.size:.1f} {align} 0 {_counted(printable(text.text))}"

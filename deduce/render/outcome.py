@@ -4,10 +4,12 @@ from itertools import zip_longest
 
 from deduce import kinds
 from deduce.analysis.solving import assumptions
+from deduce.analysis.wording import spare
 from deduce.model.bits import lowest, members
 from deduce.model.knowledge import decided
 from deduce.proof.dag import ancestors, walk
 from deduce.proof.record import STATED, Proof
+from deduce.render import wording
 from deduce.render.board import MEANINGS
 from deduce.render.story import Story, counted, listed
 
@@ -90,9 +92,19 @@ def captions(story: Story) -> list[str]:
     return ["One solution", "Another"][: len(story.proof.alternatives)]
 
 
+def spare_clues(story: Story) -> str:
+    """For a whole proof of a puzzle with worded clues and one solution."""
+    if not story.labels or story.proof.solutions != 1 or story.proof.why is not None:
+        return ""
+    constraints = story.puzzle.constraints
+    return wording.spare([story.labels[constraints[number].name] for number in spare(story.puzzle)])
+
+
 def no_solution(story: Story) -> str:
     """The clash."""
     if clash := story.proof.clash:
+        if labels := [story.labels[name] for name in clash.constraints if name in story.labels]:
+            return wording.clash(labels)
         clues = story.facts([story.cell_numbers[name] for name in clash.clues], story.puzzle.clues)
         if not clues:
             return f"Nothing satisfies all of these: {listed(clash.constraints)}."

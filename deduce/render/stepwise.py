@@ -254,7 +254,7 @@ class _Painting:
         )
         spots = [self.places[cell].spot for cell in cells if cell in self.places]
         spots += (label.spot for label in self.scene.labels if label.constraint in self.constraints)
-        if max(self.scene.width, self.scene.height) <= WHOLE or not spots:
+        if max(self.scene.width, self.scene.height) <= WHOLE or self.scene.whole or not spots:
             return figure
         xs, ys = zip(*scaled(spots, self.unit), strict=True)
         (left, right), (top, bottom) = _span(xs, figure.width, self.unit), _span(ys, figure.height, self.unit)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from deduce.analysis.wording import worded
 from deduce.model.bits import lowest, mask, members
 from deduce.model.knowledge import Basis, Candidate, decided
 from deduce.model.puzzle import Puzzle
@@ -35,6 +36,8 @@ class Entry:
     settles: list[int] = field(default_factory=list)
     """The cells that it leaves with one option, and that have no step of their own."""
     inner: list["Entry"] = field(default_factory=list)
+    worded: list[str] = field(default_factory=list)
+    """The labels of the worded clues that it uses only through folded steps."""
 
     @property
     def supposed(self) -> bool:
@@ -56,6 +59,10 @@ class Story:
         """The cells that folded steps alone decide, and that have no step of their own."""
         self._roots: dict[int, tuple[int, int]] = {}
         """For each step, the shown steps (by their place in `_order`) and the clues that it stands for."""
+        self.labels = {puzzle.constraints[number].name: label for number, label in worded(puzzle).items()}
+        """Those of the worded clues, by the names of their constraints."""
+        self._worded: dict[int, tuple[set[int], set[str]]] = {}
+        """For each folded step, the cells that it narrows and the worded clues that it stands for."""
         self._order: list[Entry] = []
         self._told: dict[int, tuple[int, Basis]] = {}
         """The value of each cell that a step places, and that step's basis."""
@@ -76,6 +83,9 @@ class Story:
                 self._roots[step.id] = (0, mask(self.clues_of([step])))
             elif step.routine and step.removes:
                 self._roots[step.id] = self._grounds(step.uses)
+                if self.labels:
+                    names = self._worded_under(step, options, newly) | self.labels.keys() & step.constraints
+                    self._worded[step.id] = {self.cell_numbers[cell] for cell, _ in step.removes}, names
                 (entries[-1].settles if entries else opening).extend(newly)
             else:
                 places = self._places(
@@ -84,6 +94,8 @@ class Story:
                 entry = self._entry(f"{prefix}{len(entries) + 1}", step)
                 entry.places = self.facts(places, {cell: 1 << value for cell, value in places.items()})
                 entry.placed, entry.settles = places, newly
+                if under := self.labels and self._worded_under(step, options, newly) - set(step.constraints):
+                    entry.worded = [label for name, label in self.labels.items() if name in under]
                 entries.append(entry)
                 self._roots[step.id] = (1 << len(self._order), 0)
                 self._order.append(entry)
@@ -105,6 +117,15 @@ class Story:
     def _entry(self, number: str, step: Step) -> Entry:
         shown, clues = self._grounds(step.uses)
         return Entry(number, step, [self._order[n] for n in members(shown)], list(members(clues)))
+
+    def _worded_under(self, step: Step, options: Sequence[int], newly: Sequence[int]) -> set[str]:
+        """Once a reader has been told a cell's value, the clues that narrowed it need no second mention."""
+
+        def is_told(cell: int) -> bool:
+            return cell < self.puzzle.board.base and cell not in newly and decided(options[cell]) is not None
+
+        folded = (self._worded[used] for used in step.uses if used in self._worded)
+        return {name for cells, names in folded if not all(map(is_told, cells)) for name in names}
 
     def _ending(self, name: str) -> Entry | None:
         cell = self.cell_numbers[name]

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 
+from deduce.model.puzzle import Puzzle
 from deduce.render.board import MEANINGS
 from deduce.render.figure import printable
-from deduce.render.outcome import headline, no_solution, several_solutions
+from deduce.render.outcome import headline, no_solution, several_solutions, spare_clues
 from deduce.render.story import Entry, Story, counted, listed
+from deduce.render.wording import cited
 
 WIDTH = 100
 ASSUMED = ("anchored", "unique")
@@ -16,7 +18,7 @@ ASSUMED = ("anchored", "unique")
 def explain(story: Story, width: int = WIDTH) -> str:
     """The puzzle, the steps, the board that they leave, and what that means."""
     proof, puzzle = story.proof, story.puzzle
-    parts = [puzzle.sketch(puzzle.clues)]
+    parts = [puzzle.sketch(puzzle.clues), *worded_clues(puzzle, width)]
     if story.settled:
         parts.append(wrapped(f"The clues at once leave {listed(story.facts(story.settled))}.", width))
     parts.append("\n".join(_steps(story, story.entries, width, "")))
@@ -27,6 +29,7 @@ def explain(story: Story, width: int = WIDTH) -> str:
         parts.append(wrapped(story.ending.step.text, width) if story.ending else "")
         parts.append(wrapped(_clues_used(story), width))
     parts.append("\n".join(wrapped(line, width) for line in (headline(story), _tally(story)) if line))
+    parts.append(wrapped(spare_clues(story), width))
     if proof.solutions == 0:
         parts.append(wrapped(no_solution(story), width))
     if proof.solutions == 2:
@@ -44,11 +47,22 @@ def wrapped(text: str, width: int, first: str = "") -> str:
     )
 
 
+def worded_clues(puzzle: Puzzle, width: int) -> list[str]:
+    """Paragraphs: each clue with how it was read, and then any remarks on that."""
+    clues, lines = puzzle.clue_list(puzzle.clues), []
+    for clue in clues:
+        label = f"Clue {clue.label}:".ljust(max(9, len(clues[-1].label) + 7))
+        lines.append(wrapped(clue.text, width, label))
+        if clue.reading != clue.text:
+            lines.append(wrapped(clue.reading, width, "→ ".rjust(len(label) + 2)))
+    return ["\n".join(lines), *(wrapped(remark, width) for remark in puzzle.remarks)] if clues else []
+
+
 def notes(entry: Entry) -> list[str]:
     """A step's rule, its basis if that is an assumption, and the steps that it uses."""
     basis = [entry.step.basis] if entry.step.basis in ASSUMED else []
     uses = ["from " + ", ".join(earlier.number for earlier in entry.after)] if entry.after else []
-    return [entry.step.rule, *basis, *uses]
+    return [entry.step.rule, *basis, *uses, *([cited(entry.worded)] if entry.worded else [])]
 
 
 def _steps(story: Story, entries: Sequence[Entry], width: int, indent: str) -> Iterator[str]:

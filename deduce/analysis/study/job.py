@@ -115,6 +115,7 @@ class Job:
         firings = {solver.rules[slot].id: times for slot, times in sorted(Counter(run.fired).items())}
         basis = _basis(run, solver)
         result = Result(file, line, run.status, puzzle.answer(run.options), run.level, basis, firings)
+        result.remarks = tuple(puzzle.remarks)
         if logged or basis is None:
             run = run if logged else solver.run(puzzle, lambda: len(solutions()))
             proof = checked_proof(run, solver, puzzle, solutions)

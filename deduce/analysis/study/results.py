@@ -31,6 +31,8 @@ class Result:
     """Whether the checker accepts the proof, if it was asked."""
     error: str | None = None
     """Why the puzzle could not be read or was given up on, or its proof is not valid."""
+    remarks: tuple[str, ...] = ()
+    """The choices that were made in reading its worded clues."""
     verdict: Verdict | None = None
     """That of `needs`, if it was asked for; and so are the rest."""
     assumption: Assumption | None = None

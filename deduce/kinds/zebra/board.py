@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from deduce.kinds.zebra.cast import FIRST_HOUSE, NO, YES, Cast
+from deduce.kinds.zebra.english.numbers import ORDINALS
 from deduce.kinds.zebra.parts import Part, Splitter
 from deduce.kinds.zebra.statements import Clue, Compare, Match, items_of
 from deduce.model.bits import members
@@ -41,6 +42,8 @@ def _cast_tables(cast: Cast) -> dict[str, Sequence[Any]]:
 class ZebraBoard(Board):
     """Clues are things that rules range over, so each puzzle has a board of its own."""
 
+    scaffolding = True
+
     def __init__(self, cast: Cast, clues: Sequence[Clue]) -> None:
         self.cast = cast
         self.clues = [clue for clue in clues if clue.statements]
@@ -64,6 +67,18 @@ class ZebraBoard(Board):
             "part": [part.text for part in self.parts],
         }
 
+    @cached_property
+    def synonyms(self) -> dict[str, int]:  # type: ignore[override]
+        """Houses by their places in the row."""
+        axis, houses = self.cast.categories[self.cast.axis], list(members(self.cast.everywhere))
+        places = dict(zip(ORDINALS[1:], houses, strict=False)) | {"last": houses[-1]}
+        places |= {"middle": houses[len(houses) // 2]} if len(houses) % 2 else {}
+        return {f"{place} {axis.name}": house for place, house in places.items()} if axis.implicit else {}
+
+    def together(self, first: int, second: int) -> int | None:
+        square = self.cast.square(first, second) if max(first, second) < self.base else None
+        return square[0] if square else None
+
     def names(self, sort: str) -> Sequence[str]:
         return self._names[sort]
 
@@ -71,7 +86,9 @@ class ZebraBoard(Board):
         if (shared := _cast_tables(self.cast).get(name)) is not None:
             return shared
         if name[:-1] in FORMS:
-            return [[n for n, p in enumerate(self.parts) if p.form == name[:-1] and (p.items or p.form != "fork")]]
+            return [
+                [n for n, p in enumerate(self.parts) if p.form == name[:-1] and (p.items or p.form != "fork")]
+            ]
         if name in ("source", "simple", "relations", "permitted"):
             return super().table(name)
         return [entry for part in self.parts for entry in self._entries(name, part)]
@@ -92,10 +109,14 @@ class ZebraBoard(Board):
                 return [(), (), *map(_as_values, part.fits)]
             case "matches" if part.form == "comparison":
                 things = cast.members(part.category)
-                return [[things[n] for n in part.fits[x - things[0]]] if x in things else () for x in cast.items]
+                return [
+                    [things[n] for n in part.fits[x - things[0]]] if x in things else () for x in cast.items
+                ]
             case "thirds" if part.form == "trio":
                 rows = iter(part.fits)
-                return [_as_values(next(rows)) if min(v, w) >= FIRST_HOUSE else () for v in values for w in values]
+                return [
+                    _as_values(next(rows)) if min(v, w) >= FIRST_HOUSE else () for v in values for w in values
+                ]
         return [()] * {"partners": len(values), "matches": len(cast.items), "thirds": len(values) ** 2}[name]
 
     @property
@@ -104,7 +125,9 @@ class ZebraBoard(Board):
         for statement in (statement for clue in self.clues for statement in clue.statements):
             items = items_of(statement)
             if isinstance(statement, Compare):
-                tangled.update(() if statement.category == cast.axis else (*items, *cast.members(statement.category)))
+                tangled.update(
+                    () if statement.category == cast.axis else (*items, *cast.members(statement.category))
+                )
             elif sum(item < cast.base for item in set(items)) > 1:
                 tangled.update(() if isinstance(statement, Match) and statement.true else items)
             elif any(part.form != "fact" for part in splitter(cast).parts(statement)):

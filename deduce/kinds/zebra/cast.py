@@ -128,6 +128,8 @@ class Cast:
             AllDifferent(f"the category {names[n]}", tuple(self.members(n))) for n in range(self.axis)
         ]
         for first, second in self.blocks:
-            triples = ((*pair, self._squares[pair]) for pair in product(self.members(first), self.members(second)))
+            triples = (
+                (*pair, self._squares[pair]) for pair in product(self.members(first), self.members(second))
+            )
             found.append(Agreement.of(f"the grid of {names[first]} by {names[second]}", triples))
         return found

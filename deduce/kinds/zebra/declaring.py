@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 
 from deduce.kinds.typed import quoted
 from deduce.kinds.zebra.cast import MAX_CATEGORIES, MAX_ITEMS, UNNAMED, Cast, Category
@@ -11,7 +12,7 @@ from deduce.kinds.zebra.english.lexicon import FUNCTION_WORDS
 from deduce.kinds.zebra.english.measures import is_row
 from deduce.kinds.zebra.english.mentions import unquoted
 from deduce.kinds.zebra.english.words import singular, words
-from deduce.kinds.zebra.scales import counting, scale_of
+from deduce.kinds.zebra.scales import Scale, counting, scale_of
 from deduce.model.errors import InputError
 
 MAX_NAME = 60
@@ -23,12 +24,13 @@ _SORTS = ("type", "kind", "sort", "style", "level", "something", "favorite", "fa
 def categories(document: Document) -> list[Category]:
     """A listing that stands alone and has the wrong length is only a sentence, and goes back to the story."""
     row = document.row
+    many = f"its {row[0]} items" if row else "its items"
+    unlisted = InputError(
+        f"This puzzle does not list its items. Above the clues, add a line for each category with {many}, such as "
+        f"`Colour: red, green, blue`. Write {UNNAMED} for an item that is never named."
+    )
     if not document.listings:
-        many = f"its {row[0]} items" if row else "its items"
-        raise InputError(
-            f"This puzzle does not list its items. Above the clues, add a line for each category with {many}, such "
-            f"as `Colour: red, green, blue`. Write {UNNAMED} for an item that is never named."
-        )
+        raise unlisted
     lengths = Counter(len(listing.items) for listing in document.listings)
     size = row[0] if row else max(lengths, key=lambda length: (lengths[length], length))
     if len(lengths) == 2 and not row and size + 1 in lengths:
@@ -38,13 +40,15 @@ def categories(document: Document) -> list[Category]:
     lines = {listing.line for listing in document.listings}
     found: list[Category] = []
     for listing in document.listings:
-        alone = not lines & {listing.line - 1, listing.line + 1} and len(lines) > 1
+        alone = not lines & {listing.line - 1, listing.line + 1}
         if len(listing.items) != size and alone and len(listing.label.split()) > 2:
             document.prose.append(Line(listing.line, f"{listing.label}: {', '.join(listing.items)}"))
         else:
             found.append(_category(listing, size, {category.name.casefold() for category in found}))
-    if not 1 <= len(found) <= MAX_CATEGORIES:
-        raise InputError(f"A puzzle takes 1 to {MAX_CATEGORIES} categories; this has {len(found)}.")
+    if not found:
+        raise unlisted
+    if len(found) > MAX_CATEGORIES:
+        raise InputError(f"A puzzle takes up to {MAX_CATEGORIES} categories; this has {len(found)}.")
     return found
 
 
@@ -52,7 +56,11 @@ def _category(listing: Listing, size: int, taken: set[str]) -> Category:
     where = f"Line {listing.line}: {quoted(listing.label)}"
     items = list(map(_item, listing.items))
     if not size - 1 <= len(items) <= size:
-        mend = f"Write {UNNAMED} for each item that is never named" if len(items) < size else "Remove the extra ones"
+        mend = (
+            f"Write {UNNAMED} for each item that is never named"
+            if len(items) < size
+            else "Remove the extra ones"
+        )
         raise InputError(
             f"{where} lists {len(items)} items, but the puzzle needs {size} in each category. {mend}, and put "
             "quotation marks round an item that holds a comma."
@@ -86,7 +94,9 @@ def _name(label: str) -> str:
     keys = [word.lower() for word in spelt]
     if len(spelt) <= 3 and not _GENERAL & set(keys):
         return label
-    start = next((n + 1 for n, key in enumerate(keys[:-1]) if key in _DISTINCT and singular(keys[n + 1]) != "house"), 0)
+    start = next(
+        (n + 1 for n, key in enumerate(keys[:-1]) if key in _DISTINCT and singular(keys[n + 1]) != "house"), 0
+    )
     phrases: list[list[str]] = [[]]
     for word, key in zip(spelt[start:], keys[start:], strict=True):
         if key in _GENERAL or key in _DISTINCT or singular(key) in (*_SORTS, "house"):
@@ -98,27 +108,26 @@ def _name(label: str) -> str:
     return name[:1].upper() + name[1:MAX_NAME]
 
 
-def cast_of(declared: Sequence[Category], row: str | None) -> Cast:
-    """`row` is what the places are called, if the people are in a row. A category may list those places."""
+def cast_of(declared: Sequence[Category], row: str | None, counted: bool = True) -> Cast:
+    """`row` is what the places are called, if the people are in a row, and a category may list those places. Where
+    the puzzle has `counted` its houses, a category of floors or rooms only describes them."""
     listed = list(declared)
-    for n, category in enumerate(listed):
-        if category.scale and is_row(category) and (row or category.scale.nature != "rank"):
-            if row and _is_consecutive(category):
-                listed[n] = category._replace(scale=category.scale._replace(nature="row", unit=""))
-            if not row or _is_consecutive(category):
-                return Cast(listed, n) if len(listed) > 1 else _with_row(listed, row or "position")
-    if row or len(listed) == 1:
+    if len(listed) == 1:
         return _with_row(listed, row or "position")
-    return Cast(listed, next((n for n, category in enumerate(listed) if category.scale), 0))
-
-
-def _is_consecutive(category: Category) -> bool:
-    assert category.scale
-    values = category.scale.values
-    return max(values) - min(values) == len(values) - 1
+    if not row:
+        return Cast(listed, next((n for n, category in enumerate(listed) if category.scale), 0))
+    for n, category in enumerate(listed):
+        named = not counted or {row, "position"} & {singular(word.key) for word in words(category.name)}
+        if category.scale and is_row(category) and named:
+            ranks = tuple(Fraction(rank + 1) for rank in category.scale.ranks)
+            listed[n] = category._replace(scale=Scale("row", ranks, row))
+            return Cast(listed, n)
+    return _with_row(listed, row)
 
 
 def _with_row(declared: list[Category], noun: str) -> Cast:
     size = len(declared[0].items)
     places = tuple(map(str, range(1, size + 1)))
-    return Cast([*declared, Category(noun, places, counting("row", size, noun), implicit=True)], len(declared))
+    return Cast(
+        [*declared, Category(noun, places, counting("row", size, noun), implicit=True)], len(declared)
+    )

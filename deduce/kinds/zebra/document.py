@@ -17,7 +17,9 @@ MAX_LINE = 5000
 _QUOTED = r'"(?:[^"\\]|\\.)+"|`[^`]+`|“[^”]+”'
 _HEADING = re.compile(r"\W*(?:the )?(?:clues?|hints?|facts|statements|rules|constraints)\W*", re.IGNORECASE)
 _COUNT = re.compile(r"(?:\bthere are |\brow of |^)(?=(\w+) (?:(?:adjacent|different) )?(\w+)\b(.{0,24}))")
-_NEITHER = re.compile(r"(?:the )?(?:notes?|questions?|title|author|source|answer|example|clues?|hints?)( is)?")
+_NEITHER = re.compile(
+    r"(?:the )?(?:notes?|questions?|title|author|source|answer|example|clues?|hints?)( is)?"
+)
 _STOP = re.compile(r"(?<=[.!?])[*_]*\s+(?=[^\sa-z\d])")
 
 
@@ -90,11 +92,15 @@ def sort(text: str) -> Document:
 def _lines(text: str) -> list[Line]:
     lines = lines_of(text)
     if len(lines) > MAX_LINES:
-        raise InputError(f"This has over {MAX_LINES:,} lines, too many for one puzzle. For a list, use `deduce study`.")
+        raise InputError(
+            f"This has over {MAX_LINES:,} lines, too many for one puzzle. For a list, use `deduce study`."
+        )
     found = []
     for number, raw in enumerate(lines, 1):
         if len(raw) > MAX_LINE:
-            raise InputError(f"Line {number} is over {MAX_LINE:,} characters. Put each clue on a line of its own.")
+            raise InputError(
+                f"Line {number} is over {MAX_LINE:,} characters. Put each clue on a line of its own."
+            )
         line = raw.replace("\xa0", " ").replace("**", "").strip()
         if not line.startswith(("//", "```")):
             marker = MARKER.match(line)
@@ -106,7 +112,11 @@ def _lines(text: str) -> list[Line]:
 def _listing(line: Line) -> Listing | None:
     """Items are short. A numbered line is a clue, unless its label is a single word."""
     found = LISTING.fullmatch(line.text)
-    if not found or _NEITHER.fullmatch(found["label"].lower()) or re.search(r"\w{3}[.?!] [A-Z]", found["label"]):
+    if (
+        not found
+        or _NEITHER.fullmatch(found["label"].lower())
+        or re.search(r"\S{4}[.?!] [A-Z]", found["label"])
+    ):
         return None
     label, text = found["label"].strip(" *_\"'"), found["items"].strip()
     text = text[1:-1] if text[0] + text[-1] in ("[]", "{}") else text
@@ -134,7 +144,9 @@ def _unwrapped(paragraph: list[Line]) -> list[Line]:
     for line in paragraph:
         last = joined[-1].text if joined and not line.marker else "."
         dangles = last.split()[-1] in FUNCTION_WORDS or last.endswith(",")
-        continues = line.text[0].islower() and (joined and (joined[-1].marker or (stops and last[0].isupper())))
+        continues = line.text[0].islower() and (
+            joined and (joined[-1].marker or (stops and last[0].isupper()))
+        )
         if last[-1] not in ".?!:" and (dangles or continues) and (joined[-1].marker or not _is_count(last)):
             joined[-1] = joined[-1]._replace(text=f"{last} {line.text}")
         else:

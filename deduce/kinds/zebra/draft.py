@@ -12,7 +12,17 @@ from deduce.kinds.zebra.declaring import cast_of
 from deduce.kinds.zebra.printing import Printer
 from deduce.kinds.zebra.puzzle import Zebra
 from deduce.kinds.zebra.scales import scale_of
-from deduce.kinds.zebra.statements import Between, Clue, Compare, Either, Match, Pairs, Statement, holds, items_of
+from deduce.kinds.zebra.statements import (
+    Between,
+    Clue,
+    Compare,
+    Either,
+    Match,
+    Pairs,
+    Statement,
+    holds,
+    items_of,
+)
 from deduce.kinds.zebra.themes import THEMES, Theme
 from deduce.model.draft import Draft
 from deduce.model.errors import InputError, choices
@@ -48,11 +58,15 @@ def draft(name: str, size: str | None, random: Random) -> Draft:
 def _shape(text: str, theme: Theme) -> tuple[int, int]:
     parts = re.fullmatch(r"([0-9]{1,4})(?: ?[x×*] ?([0-9]{1,4}))?", text.strip().lower())
     if not parts:
-        raise InputError(f"{quoted(text)} is not a size of zebra puzzle. Give houses by categories, as in {USUAL}.")
+        raise InputError(
+            f"{quoted(text)} is not a size of zebra puzzle. Give houses by categories, as in {USUAL}."
+        )
     houses, count = int(parts[1]), int(parts[2] or parts[1])
     fewest = 1 if theme.row else 2
     if not (2 <= houses <= MAX_HOUSES and fewest <= count <= len(theme.stocks)):
-        raise InputError(f"This theme has 2 to {MAX_HOUSES} houses, and {fewest} to {len(theme.stocks)} categories.")
+        raise InputError(
+            f"This theme has 2 to {MAX_HOUSES} houses, and {fewest} to {len(theme.stocks)} categories."
+        )
     return houses, count
 
 
@@ -67,7 +81,8 @@ def _cast(theme: Theme, houses: int, count: int, random: Random) -> tuple[Cast, 
     cast = cast_of(declared, theme.row)
     phrases = {stock.name: stock.phrase for stock in stocks}
     return cast, [
-        phrases.get(cast.categories[cast.category(item)].name, "*").replace("*", cast.names[item]) for item in cast.items
+        phrases.get(cast.categories[cast.category(item)].name, "*").replace("*", cast.names[item])
+        for item in cast.items
     ]
 
 
@@ -78,15 +93,21 @@ class _Maker:
     def clues(self, count: int) -> list[Statement]:
         """A mix of forms that varies from draft to draft, and with it the level."""
         usual = {self._same: 5, self._not_same: 1, self._order: 2, self._distance: 3}
-        usual |= {self._beside: 3, self._between: 1} if self.cast.is_row else {self._either: 2, self._pairs: 2}
-        forms = self.random.choices(list(usual), [w * (0.3 + self.random.random()) for w in usual.values()], k=count)
+        usual |= (
+            {self._beside: 3, self._between: 1} if self.cast.is_row else {self._either: 2, self._pairs: 2}
+        )
+        forms = self.random.choices(
+            list(usual), [w * (0.3 + self.random.random()) for w in usual.values()], k=count
+        )
         return [statement for form in forms for statement in islice(self._true(form), 1)]
 
     def _true(self, form: Callable[[], Statement]) -> Iterator[Statement]:
         for _ in range(TRIES):
             statement = form()
             items = items_of(statement)
-            if len(set(items)) >= len(items) - isinstance(statement, Either) and not self._is_empty(statement):
+            if len(set(items)) >= len(items) - isinstance(statement, Either) and not self._is_empty(
+                statement
+            ):
                 yield from [statement] * holds(statement, self.cast, self.rows)
 
     def _is_empty(self, statement: Statement) -> bool:

@@ -13,7 +13,10 @@ SIDE = 0.42
 TYPE = 0.54
 """The size of labels. A character is about `LETTER` wide."""
 LETTER = 0.15
-MARK = 1.0
+CROSS, DOT = 0.75, 1.5
+"""The room that each mark is drawn for."""
+FAINT = "#7b838e"
+"""For squares that no step has filled in, though the houses decide them."""
 GLYPHS = (Glyph("cross"), Glyph("dot"))
 LONGEST = 26
 
@@ -26,7 +29,10 @@ def scene(puzzle: Zebra, options: Options) -> Scene:
     left, top = grid.corner(across, down)
     edges = [left, *(left + first + n * other for n in range(puzzle.cast.size + 1))]
     lines, labels = list(grid.lines()), list(grid.labels())
-    lines += [Line("wall" if n in (0, 1, len(edges) - 1) else "grid", [(x, top), (x, top + down)]) for n, x in enumerate(edges)]
+    lines += [
+        Line("wall" if n in (0, 1, len(edges) - 1) else "grid", [(x, top), (x, top + down)])
+        for n, x in enumerate(edges)
+    ]
     for n in range(len(rows) + 1):
         y = top + n * down / len(rows)
         lines.append(Line("wall" if n in (0, 1, len(rows)) else "grid", [(left, y), (left + across, y)]))
@@ -35,7 +41,9 @@ def scene(puzzle: Zebra, options: Options) -> Scene:
             spot = (edges[m] + edges[m + 1]) / 2, top + (n + 0.5) * down / len(rows)
             labels += [Label("clue" if n and m else "heading", text, spot, TYPE)] if text else []
     far = grid.margin + grid.block * puzzle.cast.axis
-    return Scene(max(far, left + across), max(far, top + down), list(grid.places()), lines, labels, whole=True)
+    return Scene(
+        max(far, left + across), max(far, top + down), list(grid.places()), lines, labels, whole=True
+    )
 
 
 def _cut(text: str) -> str:
@@ -51,7 +59,7 @@ class _Grid:
 
     def __init__(self, puzzle: Zebra, options: Options) -> None:
         self.cast = cast = puzzle.cast
-        self.options = options
+        self.options, self.completed = options, puzzle.completed(options)
         self.block = cast.size * SIDE
         self.margin = _room(map(cast.spelling, cast.items)) + SIDE
         self.columns = [cast.axis, *range(cast.axis - 1, 0, -1)]
@@ -78,7 +86,9 @@ class _Grid:
 
     def _square(self, cell: int, left: int, row: int, column: int) -> Place:
         spot, shape = self._spot(row, column), [square(self._x(column), self._y(row), SIDE)]
-        return Place(cell, left, GLYPHS, shape, spot, {NO: spot, YES: spot}, MARK)
+        return Place(
+            cell, left, GLYPHS, shape, spot, {NO: spot, YES: spot}, DOT if left == 1 << YES else CROSS
+        )
 
     def places(self) -> Iterator[Place]:
         cast = self.cast
@@ -90,9 +100,20 @@ class _Grid:
                     yield self._square(item, 1 << NO, item, cast.house(value))._replace(candidates={})
             strip = _box(self.margin, y, self.block, SIDE)
             spot = spots.get(decided(left) or 0, (self.margin + self.block / 2, y + SIDE / 2))
-            yield Place(item, left, [GLYPHS[YES]] * (FIRST_HOUSE + cast.size), [strip], spot, spots, MARK, SIDE / 2)
+            yield Place(
+                item,
+                left,
+                [GLYPHS[YES]] * (FIRST_HOUSE + cast.size),
+                [strip],
+                spot,
+                spots,
+                DOT if left else CROSS,
+                SIDE / 2,
+            )
         for cell, (a, b) in enumerate(cast.pairs, cast.base):
-            yield self._square(cell, self.options[cell], a, b)
+            place = self._square(cell, self.completed[cell] or self.options[cell], a, b)
+            faint = [glyph._replace(ink=FAINT) for glyph in GLYPHS]
+            yield place if place.options == self.options[cell] else place._replace(glyphs=faint)
 
     def lines(self) -> Iterator[Line]:
         count, size = self.cast.axis, self.cast.size

@@ -30,6 +30,7 @@ class Part(NamedTuple):
     form: Form
     text: str
     clauses: Sequence[Clause]
+    """A tie's first is its tick, and the others say the same of houses."""
     items: tuple[int, ...] = ()
     then: Claim = NOTHING
     signal: Claim = NOTHING
@@ -74,9 +75,11 @@ class Splitter:
     def _match(self, match: Match, text: str = "") -> Iterator[Part]:
         text = text or self.say(match)
         claim = self.cast.claim(match.a, match.b, match.true)
-        yield from self._fact(claim, text)
         if match.true and not isinstance(claim, bool) and max(match.a, match.b) < self.cast.base:
-            yield from self._both_ways("tie", text, match.a, match.b, [[n] for n in range(self.cast.size)])
+            for tie in self._both_ways("tie", text, match.a, match.b, [[n] for n in range(self.cast.size)]):
+                yield tie._replace(clauses=[(claim,), *tie.clauses])
+        else:
+            yield from self._fact(claim, text)
 
     def _follows(self, match: Match, text: str) -> Iterator[Part]:
         return self._match(match, f"{text}, so {self.say(match)}")
@@ -115,7 +118,9 @@ class Splitter:
     def _not_at(self, item: int, place: int) -> Claim:
         return item, self.cast.everywhere & ~(1 << place + FIRST_HOUSE)
 
-    def _both_ways(self, form: Form, text: str, a: int, b: int, fits: Sequence[Sequence[int]]) -> Iterator[Part]:
+    def _both_ways(
+        self, form: Form, text: str, a: int, b: int, fits: Sequence[Sequence[int]]
+    ) -> Iterator[Part]:
         for first, second, rows in ((a, b, fits), (b, a, _inverse(fits))):
             clauses = [(self._not_at(first, n), self._at(second, row)) for n, row in enumerate(rows)]
             yield Part(form, text, clauses, (first, second), fits=rows, category=self.cast.axis)
@@ -134,7 +139,9 @@ class Splitter:
         allowed = [places for places in product(*ranges) if between.allows(*(ranks[n] for n in places))]
         free = [n for n, item in enumerate(trio) if item < cast.base]
         if len(free) < 2:
-            claim = self._at(trio[free[0]], [places[free[0]] for places in allowed]) if free else bool(allowed)
+            claim = (
+                self._at(trio[free[0]], [places[free[0]] for places in allowed]) if free else bool(allowed)
+            )
             yield from self._fact(claim, text)
         elif len(free) == 2:
             x, y = free
@@ -142,7 +149,9 @@ class Splitter:
             yield from self._both_ways("order", text, trio[x], trio[y], fits)
         else:
             for x, y, z in ((1, 2, 0), (0, 2, 1), (0, 1, 2)):
-                thirds: dict[tuple[int, ...], list[int]] = {two: [] for two in product(range(cast.size), repeat=2)}
+                thirds: dict[tuple[int, ...], list[int]] = {
+                    two: [] for two in product(range(cast.size), repeat=2)
+                }
                 for places in allowed:
                     thirds[places[x], places[y]].append(places[z])
                 clauses = [

@@ -24,7 +24,9 @@ def header(cast: Cast) -> str:
     lines = [f"{cast.size} {plural(axis.name)}"] if axis.implicit else []
     for category in map(cast.categories.__getitem__, cast.declared):
         joint = " < " if category.scale and not category.scale.measured else ", "
-        items = (quoted(item) if re.search(r'[;|<"`]|,(?!\d{3})|\.$', item) else item for item in category.items)
+        items = (
+            quoted(item) if re.search(r'[;|<"`]|,(?!\d{3})|\.$', item) else item for item in category.items
+        )
         lines.append(f"{category.name}: {joint.join(items)}")
     return "\n".join(lines)
 
@@ -51,12 +53,16 @@ class Printer:
 
     def clue(self, statements: Sequence[Statement]) -> str:
         text = "; ".join(map(self.statement, statements))
-        opening = text.split(" ", 1)[0] in ("the", "of", "either", "there") and text[0] not in self._initials()
+        opening = (
+            text.split(" ", 1)[0] in ("the", "of", "either", "there") and text[0] not in self._initials()
+        )
         return f"{text[0].upper() if opening else text[0]}{text[1:]}."
 
     def _initials(self) -> set[str]:
         """An item that itself opens with such a word keeps its case."""
-        return {name[0] for item, name in enumerate(self.names) if item not in self.phrased and name[:4] == "the "}
+        return {
+            name[0] for item, name in enumerate(self.names) if item not in self.phrased and name[:4] == "the "
+        }
 
     def statement(self, statement: Statement) -> str:
         names = self.names

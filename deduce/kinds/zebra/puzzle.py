@@ -51,7 +51,10 @@ class Zebra(Puzzle):
     @cached_property
     def constraints(self) -> Sequence[Constraint]:
         found = ((clue.number, _constraint(self.cast, clue.statements)) for clue in self.board.clues)
-        return [*self.cast.constraints, *(Clausal(f"clue {n}", each.cells, each.clauses) for n, each in found)]
+        return [
+            *self.cast.constraints,
+            *(Clausal(f"clue {n}", each.cells, each.clauses) for n, each in found),
+        ]
 
     def backing(self, name: str, *things: int) -> Sequence[int]:
         cast = self.cast
@@ -77,8 +80,11 @@ class Zebra(Puzzle):
             label = str(clue.number)
             if clue.statements:
                 parts = self.board.parts_of[number - len(self.cast.constraints)]
-                state = Clausal.of("", (c for part in parts if part.form != "tie" for c in part.clauses)).state(known)
-                found.append(WordedClue(label, clue.source or self.reading(clue), self.reading(clue), state, number))
+                clauses = (c for part in parts for c in part.clauses[: 1 if part.form == "tie" else None])
+                state = Clausal.of("", clauses).state(known)
+                found.append(
+                    WordedClue(label, clue.source or self.reading(clue), self.reading(clue), state, number)
+                )
                 number += 1
             else:
                 found.append(WordedClue(label, clue.source, "It only sets the scene.", "met", None))

@@ -23,7 +23,9 @@ from deduce.model.errors import InputError
 MAX_CLUES = 500
 MAX_WORDS = 120
 MAX_COMPLAINTS = 8
-_GENERAL = re.compile(r"\b(each|every|all|different|same|certain|unique|distinct|numbered|row)\b", re.IGNORECASE)
+_GENERAL = re.compile(
+    r"\b(each|every|all|different|same|certain|unique|distinct|numbered|row)\b", re.IGNORECASE
+)
 _ROUND = re.compile(r"\b(?:in a (?:circle|ring)|(?:round|circular) table|a?round (?:a|the) (?:\w+ )?table)\b")
 _LINED_UP = re.compile(r"\b(in a (row|line)|side by side|left to right)\b")
 _DIRECTED = ("SIDE", "FURTHER", "ADJOINING", "PAST", "MORE")
@@ -47,19 +49,21 @@ class _Reader:
             raise InputError(f"This puzzle has {len(lines):,} sentences; the limit is {MAX_CLUES}.")
         for each in lines:
             if len(each.text.split()) > MAX_WORDS:
-                raise InputError(f"{described(each)} is over {MAX_WORDS} words. Split it into shorter sentences.")
+                raise InputError(
+                    f"{described(each)} is over {MAX_WORDS} words. Split it into shorter sentences."
+                )
         self.sentences = {each: Sentence(each.text, finder, headings) for each in lines}
         homonyms.weigh(list(self.sentences.values()), self.declared)
         self.clues, self.asides = self._sorted(document, lines)
         self.settings = document.settings
         if "right to left" in self.story:
             self.settings.setdefault(FIRST.name, "right")
-        self.open_row = False
-        self.cast = cast_of(self.declared, document.row[1] if document.row else self._implied_row())
+        self.open_row, row = False, document.row
+        self.cast = cast_of(self.declared, row[1] if row else self._implied_row(), counted=bool(row))
 
     def _sorted(self, document: Document, lines: list[Line]) -> tuple[list[Line], list[Line]]:
         """The clues, and the other sentences that are no questions. With no list, any sentence may be a clue."""
-        lines = [each for each in lines if not each.text.rstrip("_* ").endswith("?")or each.marker.isdigit()]
+        lines = [each for each in lines if not each.text.rstrip("_* ").endswith("?") or each.marker.isdigit()]
         if not document.listed:
             clues = [each for each in lines if not self._sets_scene(each)]
             titles = [each for each in clues[:1] if each.number == 1 and not self.sentences[each].mentions]
@@ -86,7 +90,9 @@ class _Reader:
         if row_in(each.text):
             return all(self.declared[edge.value[0]].scale for edge in named)
         proper = any(word.text[0].isupper() for word in sentence.words[1:])
-        superlative = any(edge.symbol == "PLACE" for edge in sentence.keywords) and "numbered" not in sentence.keys
+        superlative = (
+            any(edge.symbol == "PLACE" for edge in sentence.keywords) and "numbered" not in sentence.keys
+        )
         return not named and not proper and not superlative and bool(_GENERAL.search(each.text))
 
     def _implied_row(self) -> str | None:
@@ -99,7 +105,9 @@ class _Reader:
         sideways = LEFT in degrees or RIGHT in degrees or bool(_LINED_UP.search(self.story))
         spatial = any(place.spatial for place in places) and not any(map(is_row, ordered))
         if sideways or spatial or (not ordered and (near or places or degrees)):
-            qualities = {degree.dimension for degree in [*degrees, *(p.end for p in places if p.end)]} - {*ORDERS}
+            qualities = {degree.dimension for degree in [*degrees, *(p.end for p in places if p.end)]} - {
+                *ORDERS
+            }
             self.open_row = not ordered and not sideways and len(qualities) == 1
             return "house" if any("house" in self.sentences[each].keys for each in self.clues) else "position"
         return None
@@ -109,7 +117,9 @@ class _Reader:
 
     def puzzle(self, text: str) -> Zebra:
         if self.cast.is_row and (found := _ROUND.search(self.story)):
-            raise InputError(f"The story says '{found[0]}', but only rows and grids can be read, not circles.")
+            raise InputError(
+                f"The story says '{found[0]}', but only rows and grids can be read, not circles."
+            )
         read = [Readings([()], {}) if self._sets_scene(each) else self._read(each) for each in self.clues]
         numbers = _numbers(self.clues)
         complaints = [
@@ -130,8 +140,9 @@ class _Reader:
             for number, each, found in zip(numbers, self.clues, read, strict=True)
         ]
         _check_orders(self.cast, self.declared, clues)
-        puzzle = Zebra(self.cast, clues, text)
-        puzzle.remarks = [*self._first(), *settled(puzzle, read)]
+        chosen, remarks = settled(Zebra(self.cast, clues), read)
+        puzzle = Zebra(self.cast, chosen, text)
+        puzzle.remarks = [*self._first(), *remarks]
         return puzzle
 
     def _may_be_clue(self, each: Line) -> bool:
@@ -140,16 +151,22 @@ class _Reader:
         mentions = [edge for edge in self.sentences[each].mentions if self.sentences[each].is_firm(edge)]
         if len({edge.value[0] for edge in mentions}) > 1 and len({edge.end for edge in mentions}) > 1:
             return True
-        return any(not isinstance(said, Different) for meaning in self._read(each).meanings for said in meaning)
+        return any(
+            not isinstance(said, Different) for meaning in self._read(each).meanings for said in meaning
+        )
 
     def _first(self) -> list[str]:
         """Says which end counting starts from, if a clue counts and the puzzle does not say."""
         axis = self.cast.categories[self.cast.axis]
-        places = (e.value for each in self.clues for e in self.sentences[each].plain_keywords if e.symbol == "PLACE")
+        places = (
+            e.value for each in self.clues for e in self.sentences[each].plain_keywords if e.symbol == "PLACE"
+        )
         counts = any(place.end in (EARLY, LATE) and place.spatial for place in places)
         if not axis.implicit or not counts or FIRST.name in self.settings or "left to right" in self.story:
             return []
-        return [f"The first {axis.name} is taken to be the leftmost. If not, add the line `{line(FIRST, 'right')}`."]
+        return [
+            f"The first {axis.name} is taken to be the leftmost. If not, add the line `{line(FIRST, 'right')}`."
+        ]
 
 
 def _numbers(clues: Sequence[Line]) -> list[int]:

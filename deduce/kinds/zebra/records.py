@@ -9,11 +9,17 @@ from deduce.kinds.typed import is_comment
 from deduce.model.errors import InputError
 from deduce.model.kind import Likeness
 
-MARKER = re.compile(r"(?:(?:clue|hint)\s*)?[(#]?(\d{1,4})(?:[.):]|(?<=\d)\t)(?!\d)\s*|[-*•+·–]\s+", re.IGNORECASE)
+MARKER = re.compile(
+    r"(?:(?:clue|hint)\s*)?[(#]?(\d{1,4})(?:[.):]|(?<=\d)\t)(?!\d)\s*|[-*•+·–]\s+", re.IGNORECASE
+)
 """What a line of a list starts with."""
-LISTING = re.compile(r"(?P<label>[^:=`]{1,160}?)\s*(?::|\s=)\s*(?P<items>[^,;|<\t]*[,;|<\t].*)")
+LISTING = re.compile(
+    r"(?P<label>[^:=`|]{1,160}?)\s*(?:(?<!\d):|:(?!\d)|\s=)\s*(?P<items>[^,;|<\t]*[,;|<\t].*)"
+)
 """A category and its items, or a sentence that looks like them."""
-_ROW = re.compile(r"^\W*(?:there (?:are|is a row of) )?\w+ (?:houses|seats|places|positions|floors)\b", re.I | re.M)
+_ROW = re.compile(
+    r"^\W*(?:there (?:are|is a row of) )?\w+ (?:houses|seats|places|positions|floors)\b", re.I | re.M
+)
 _WORDED = re.compile(
     r"\s(?:is|are|was|has|isn't|did|does|lives|sits|owns|drinks|loves|likes|goes|next to|left of|right of|than|"
     r"either|nor|before|after)\s"
@@ -52,7 +58,9 @@ def unwrapped(text: str) -> str:
                 return _written(categories, clues, rest.get("houses"))
     except (ValueError, RecursionError) as error:
         raise InputError(f"This is not valid JSON: {error}.") from None
-    raise InputError("A JSON puzzle needs `text`, or `categories` (names with lists of items) and a list of `clues`.")
+    raise InputError(
+        "A JSON puzzle needs `text`, or `categories` (names with lists of items) and a list of `clues`."
+    )
 
 
 def _written(categories: dict[str, object], clues: list[object], houses: object) -> str:

@@ -14,7 +14,9 @@ Nature = Literal["row", "moment", "rank", "amount"]
 """Places side by side; dates and times; first, second and so on; or any other quantity."""
 
 DAY = 24 * 60
-_CLOCK = re.compile(r"(\d\d?)(?:[:.](\d\d))?\s*(?:([ap])\.?\s?m\.?|(noon|midnight)|o'clock)|(noon|midday|midnight)")
+_CLOCK = re.compile(
+    r"(\d\d?)(?:[:.](\d\d))?\s*(?:([ap])\.?\s?m\.?|(noon|midnight)|o'clock)|(noon|midday|midnight)"
+)
 _SIXTIETHS = re.compile(r"(\d+):(\d\d(?:\.\d+)?)")
 _FEET = re.compile(r"(\d+)\s*(?:'|ft\.?|feet)\s*(\d+)\s*(?:\"|''|in\.?|inches)?")
 _YEARS = range(1000, 2200)
@@ -67,7 +69,9 @@ def _times(category: str, names: list[str]) -> Scale | None:
     if len(parts) < len(names):
         return None
     values = [int(found[1]) * 60 + Fraction(found[2]) for found in parts]
-    return _cyclic(values, DAY // 2 if max(values) < 13 * 60 else max(DAY, int(max(values)) * 2), numbers.SIXTIETH)
+    return _cyclic(
+        values, DAY // 2 if max(values) < 13 * 60 else max(DAY, int(max(values)) * 2), numbers.SIXTIETH
+    )
 
 
 def _minutes(clock: re.Match[str]) -> int:
@@ -90,7 +94,11 @@ def _calendar(category: str, names: list[str]) -> Scale | None:
     except ValueError:
         return None
     unit = "day" if daily else "month"
-    return Scale("moment", tuple(map(Fraction, values)), unit) if dated else _cyclic(values, 365 if daily else 12, unit)
+    return (
+        Scale("moment", tuple(map(Fraction, values)), unit)
+        if dated
+        else _cyclic(values, 365 if daily else 12, unit)
+    )
 
 
 def _date(name: str, keys: list[str]) -> tuple[int, int, int] | None:
@@ -102,7 +110,11 @@ def _date(name: str, keys: list[str]) -> tuple[int, int, int] | None:
     figures = sorted(int(figure) for figure in rest if figure)
     if len(months) != 1 or len(figures) < len(rest) or len(figures) > 2:
         return None
-    return max((n for n in figures if n > 31), default=0), months[0], min((n for n in figures if n < 32), default=0)
+    return (
+        max((n for n in figures if n > 31), default=0),
+        months[0],
+        min((n for n in figures if n < 32), default=0),
+    )
 
 
 def _heights(category: str, names: list[str]) -> Scale | None:

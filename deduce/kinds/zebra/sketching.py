@@ -23,7 +23,8 @@ def table(puzzle: Zebra, options: Options, most: int) -> list[list[str]]:
         return "/".join(map(cast.spelling, items)) if 0 < len(items) <= min(most, cast.size - 1) else OPEN
 
     return [
-        [cast.categories[n].name, *(entry(n, house) for house in cast.houses)] for n in (cast.axis, *range(cast.axis))
+        [cast.categories[n].name, *(entry(n, house) for house in cast.houses)]
+        for n in (cast.axis, *range(cast.axis))
     ]
 
 
@@ -38,6 +39,8 @@ def sketch(puzzle: Zebra, options: Options) -> str:
 
 def _aligned(rows: list[list[str]]) -> list[str]:
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    padded = [[text + " " * (room - width(text)) for text, room in zip(row, widths, strict=True)] for row in rows]
+    padded = [
+        [text + " " * (room - width(text)) for text, room in zip(row, widths, strict=True)] for row in rows
+    ]
     lines = [" | ".join(row).rstrip() for row in padded]
     return [lines[0], "-+-".join("-" * room for room in widths), *lines[1:]]

@@ -98,7 +98,9 @@ class Clue(NamedTuple):
 @lru_cache(maxsize=1 << 10)
 def _fits(scale: Scale, test: Test, sign: int, amount: Fraction, true: bool) -> list[list[int]]:
     values = scale.ranks if test in ("step", "next") else scale.values
-    return [[n for n, b in enumerate(values) if _passes(test, (a - b) * sign, amount) == true] for a in values]
+    return [
+        [n for n, b in enumerate(values) if _passes(test, (a - b) * sign, amount) == true] for a in values
+    ]
 
 
 def _passes(test: Test, lead: Fraction | int, amount: Fraction) -> bool:

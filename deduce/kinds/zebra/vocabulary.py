@@ -17,7 +17,9 @@ VOCABULARY = Vocabulary(
         "part": Sort("parts"),
     },
     tables={
-        "houses": Table((), "value", "the values that stand for the axis's items", many=True, singular="house"),
+        "houses": Table(
+            (), "value", "the values that stand for the axis's items", many=True, singular="house"
+        ),
         "things": Table((), "item", "the items that are not on the axis", many=True, singular="thing"),
         "traits": Table((), "category", "the categories other than the axis", many=True, singular="trait"),
         "home": Table(("item",), "cell", "the cell that says which house a thing is in"),
@@ -26,8 +28,12 @@ VOCABULARY = Vocabulary(
         "homes": Table(("category",), "cell", "the cells of a trait's items", many=True),
         "rivals": Table(("item",), "item", "the other items of an item's category", many=True),
         "strangers": Table(("item",), "item", "the things of the other categories", many=True),
-        "square": Table(("item", "item"), "cell", "the cell that says whether two different items go together"),
-        "tick": Table(("item", "item"), "value", "its value if they do; for two rivals, one that it never has"),
+        "square": Table(
+            ("item", "item"), "cell", "the cell that says whether two different items go together"
+        ),
+        "tick": Table(
+            ("item", "item"), "value", "its value if they do; for two rivals, one that it never has"
+        ),
         "grid": Table(("item", "item"), "block", "the block of the grid that holds their square, to cite"),
         "source": Table(("part",), "line", "the clue that a part comes from"),
         "facts": _parts("fact", "parts which say that `target` has one of `keeps`"),
@@ -49,8 +55,12 @@ VOCABULARY = Vocabulary(
         "partners": Table(("part", "value"), "value", "the houses for `second`, given `first`'s", many=True),
         "matches": Table(("part", "item"), "item", "the same, among the items of `scale`", many=True),
         "thirds": Table(("part", "value", "value"), "value", "the houses for `third`, given both", many=True),
-        "simple": Table((), "item", "the things that clues only place, or relate to others' houses", many=True),
-        "relations": Table(("item",), "part", "the ties, distances and orders whose `first` it is", many=True),
+        "simple": Table(
+            (), "item", "the things that clues only place, or relate to others' houses", many=True
+        ),
+        "relations": Table(
+            ("item",), "part", "the ties, distances and orders whose `first` it is", many=True
+        ),
         "permitted": Table(("item",), "value", "the houses that facts leave it", many=True),
     },
 )

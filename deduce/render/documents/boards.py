@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from deduce.model.knowledge import Basis, Options
 from deduce.model.puzzle import Puzzle
 from deduce.render.board import PAD, Standing, board
-from deduce.render.documents.blocks import TEXT_HEIGHT, TEXT_WIDTH, Gallery, Picture
+from deduce.render.documents.blocks import TEXT_HEIGHT, TEXT_WIDTH, Block, Gallery, Item, Items, Paragraph, Picture, Table
 from deduce.render.figure import Figure
 from deduce.render.stepwise import PATTERN
 from deduce.render.story import clue_position
@@ -30,6 +30,16 @@ def answer_board(puzzle: Puzzle, answer: Options, rival: Options | None = None) 
             Standing(basis, None, asked=differs, tint=PATTERN if differs else None),
         )
     return board(puzzle.scene(options), standings)
+
+
+def worded_clues(puzzle: Puzzle, readings: bool) -> Iterator[Block]:
+    """The clues that a board cannot show, perhaps with how each was read."""
+    clues = puzzle.clue_list(puzzle.clues)
+    if clues and readings:
+        yield Table(["Clue", "As written", "As read"], [[c.label, c.text, c.reading] for c in clues])
+        yield from map(Paragraph, puzzle.remarks)
+    elif clues:
+        yield Items([Item(clue.label, clue.text) for clue in clues])
 
 
 def side_by_side(boards: Sequence[tuple[Figure, str, str]]) -> Iterator[Gallery]:

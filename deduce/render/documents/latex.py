@@ -175,6 +175,8 @@ def _mark(mark: Shape | Text, scale: float) -> Iterator[str]:
         )
         font = rf"\sffamily\fontsize{{{size:.1f}}}{{{size:.1f}}}\selectfont" + r"\bfseries" * mark.bold
         x, y = mark.spot[0], mark.spot[1] + BASELINE * mark.size
+        if mark.turned:
+            x, y, anchor = mark.spot[0] + BASELINE * mark.size, mark.spot[1], f"{anchor},rotate=90"
         look = f"anchor={anchor},text=c{mark.colour[1:]},font={font}"
         yield rf"\node[{look}] at ({x:.1f},{y:.1f}) {{{_text(mark.text)}}};"
     elif mark.stroke or mark.fill not in (None, "#ffffff"):

@@ -22,7 +22,7 @@ from deduce.render.documents.blocks import (
     Picture,
     Slide,
 )
-from deduce.render.documents.boards import answer_board, clue_board, side_by_side
+from deduce.render.documents.boards import answer_board, clue_board, side_by_side, worded_clues
 from deduce.render.documents.keys import difficulty, key_steps
 from deduce.render.documents.overview import overview
 from deduce.render.documents.style import Style
@@ -74,14 +74,11 @@ class _Builder:
             if story.proof.status == "solved" and story.proof.why is None
             else "What the steps show"
         )
-        yield from side_by_side(
-            [
-                (clue_board(puzzle), "Puzzle", puzzle.sketch(puzzle.clues)),
-                (board.board(scene, standings), reached, puzzle.sketch(options)),
-            ]
-        )
+        start = [] if story.labels else [(clue_board(puzzle), "Puzzle", puzzle.sketch(puzzle.clues))]
+        yield from worded_clues(puzzle, readings=True)
+        yield from side_by_side([*start, (board.board(scene, standings), reached, puzzle.sketch(options))])
         yield Paragraph(outcome.headline(story), "strong")
-        sentences = [*text.assumed_cells(story, most=12), self._tally()]
+        sentences = [*text.assumed_cells(story, most=12), self._tally(), outcome.spare_clues(story)]
         yield Paragraph(" ".join(filter(None, sentences)))
         if story.proof.solutions == 0:
             yield Paragraph(outcome.no_solution(story))

@@ -37,3 +37,11 @@ def sheets(
         ]
         yield from [PageBreak()] if first else []
         yield from (Gallery(page[start : start + columns]) for start in range(0, len(page), columns))
+
+
+def worded_sheets(figures: Sequence[tuple[Figure, str]], clues: Sequence[Sequence[Block]]) -> Iterator[Block]:
+    """A page each, with the clues above the board."""
+    for number, ((figure, caption), blocks) in enumerate(zip(figures, clues, strict=True)):
+        yield from [PageBreak()] if number else []
+        yield from blocks
+        yield Gallery([Picture.fitted(figure, TEXT_WIDTH, 0.62 * HEIGHT, most=LARGEST, caption=caption)])

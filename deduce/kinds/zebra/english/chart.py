@@ -49,7 +49,9 @@ class Grammar(Generic[Context]):
         def register(action: Action) -> Action:
             for symbols in map(str.split, bodies):
                 for present in product(*((True, False)[: 1 + name.endswith("?")] for name in symbols)):
-                    kept = tuple(name.rstrip("?") for name, there in zip(symbols, present, strict=True) if there)
+                    kept = tuple(
+                        name.rstrip("?") for name, there in zip(symbols, present, strict=True) if there
+                    )
                     self.productions.setdefault(head, []).append(_Production(kept, present, action, cost))
             return action
 

@@ -28,7 +28,9 @@ def readings(sentence: Sentence, cast: Cast, settled: Mapping[str, str], open_ro
 
     try:
         meaning, first = parse(settled)
-        others = {topic: parse({**settled, topic.name: topic.choices[1]})[1] for topic in meaning.asked if first}
+        others = {
+            topic: parse({**settled, topic.name: topic.choices[1]})[1] for topic in meaning.asked if first
+        }
     except TooAmbiguous:
         return Readings([], {}, "It can be taken in too many ways. Split it into shorter clues.")
     differing = {topic: found for topic, found in others.items() if found != first}
@@ -40,7 +42,9 @@ def _complaint(sentence: Sentence, meaning: Meaning) -> str:
     for edge in keywords:
         covered = any(e.symbol != "UNKNOWN" and e.start <= edge.start < edge.end <= e.end for e in keywords)
         if edge.symbol == "UNKNOWN" and not covered:
-            return f"No form of clue that can be read has '{sentence.quote(edge.start, edge.end)}'. Reword it."
+            return (
+                f"No form of clue that can be read has '{sentence.quote(edge.start, edge.end)}'. Reword it."
+            )
     if meaning.complaint:
         return meaning.complaint
     names = list(dict.fromkeys(meaning.cast.names[meaning.item(edge)] for edge in sentence.mentions))

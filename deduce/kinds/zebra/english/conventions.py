@@ -19,6 +19,8 @@ NEITHER = Topic("neither", ("perhaps one person", "two people"))
 FIRST = Topic("first", ("left", "right"))
 WEAK_FIRST = (SIDE, BETWEEN, EITHER, NEITHER)
 """The topics whose first choice says less than their second."""
+CUSTOMARY = (EITHER, NEITHER)
+"""In matching grids, publishers mean the second choice: the two things that a clue sets side by side differ."""
 
 _TOPICS = {topic.name: topic for topic in (SIDE, BETWEEN, EITHER, NEITHER, FIRST)}
 _TOPICS |= {"right of": SIDE, "left": SIDE, "first house": FIRST, "either or": EITHER, "or": EITHER}
@@ -49,5 +51,7 @@ def setting(text: str) -> tuple[str, str] | None:
     if choice in topic.choices:
         return topic.name, choice
     if name in _TOPICS and found[2].startswith("means"):
-        raise InputError(f"Cannot read `{text}`. Write " + " or ".join(f"`{line(topic, c)}`" for c in topic.choices) + ".")
+        raise InputError(
+            f"Cannot read `{text}`. Write " + " or ".join(f"`{line(topic, c)}`" for c in topic.choices) + "."
+        )
     return None

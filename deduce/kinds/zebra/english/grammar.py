@@ -80,7 +80,9 @@ def _listed(m: Meaning, thing: int, joint: Edge, rest: Things) -> Iterator[Thing
 
 def _cues(m: Meaning, first: Edge, last: Edge) -> tuple[str, ...]:
     """The words from the verb before a comparison to its end."""
-    return tuple(key for key in m.sentence.keys[max(0, first.start - 2) : last.end] if key not in FUNCTION_WORDS)
+    return tuple(
+        key for key in m.sentence.keys[max(0, first.start - 2) : last.end] if key not in FUNCTION_WORDS
+    )
 
 
 def _adjoins(m: Meaning, amount: Edge, word: Edge) -> bool:
@@ -194,7 +196,10 @@ def _lies_between(m: Meaning, a: int, b: int, c: int, how: Mark, ordered: bool, 
         if not ordered:
             yield (Between(a, b, c, directly, true),)
         elif true:
-            yield tuple(Compare(*two, cast.axis, "step" if directly else "beyond", -RIGHT.sign) for two in ((b, a), (a, c)))
+            yield tuple(
+                Compare(*two, cast.axis, "step" if directly else "beyond", -RIGHT.sign)
+                for two in ((b, a), (a, c))
+            )
 
 
 def _all_of(m: Meaning, a: int, *predicates: Predicate) -> Meanings:
@@ -241,8 +246,15 @@ def _related_to_both(m: Meaning, relation: Relation, a: int, joint: Edge, b: int
     yield Predicate(_relates, (relation, (a, b), True, None))
 
 
-@rule("predicate", "NOT relation EITHER? options", "NOT relation EITHER? denials", "NEITHER relation EITHER? denials")
-def _related_to_none(m: Meaning, word: Edge, relation: Relation, either: Mark, things: Things) -> Iterator[Predicate]:
+@rule(
+    "predicate",
+    "NOT relation EITHER? options",
+    "NOT relation EITHER? denials",
+    "NEITHER relation EITHER? denials",
+)
+def _related_to_none(
+    m: Meaning, word: Edge, relation: Relation, either: Mark, things: Things
+) -> Iterator[Predicate]:
     yield Predicate(_relates, (relation, things, False, None))
 
 
@@ -257,7 +269,10 @@ def _between(
 @rule("predicates", "predicate COMMA predicates", cost=LOOSE)
 def _conjoined(m: Meaning, first: Predicate, joint: Edge, rest: Predicate) -> Iterator[Predicate]:
     denies = first.function is _is_none or False in first.arguments[1:3]
-    opens_anew = m.sentence.key(joint.end) in (*COPULAS, "not", "does", "did", "has") or m.sentence.key(joint.start) == "but"
+    opens_anew = (
+        m.sentence.key(joint.end) in (*COPULAS, "not", "does", "did", "has")
+        or m.sentence.key(joint.start) == "but"
+    )
     if not denies or opens_anew:
         yield Predicate(_all_of, (first, rest))
 
@@ -296,7 +311,9 @@ def _fronted_relation(m: Meaning, relation: Relation, other: int, subject: int) 
 
 
 @rule("clause", "thing AND thing NOT? mutual BY?")
-def _mutual(m: Meaning, a: int, joint: Edge, b: int, negation: Mark, relation: Relation, by: Mark) -> Meanings:
+def _mutual(
+    m: Meaning, a: int, joint: Edge, b: int, negation: Mark, relation: Relation, by: Mark
+) -> Meanings:
     return _relates(m, a, relation, (b,), not negation, by)
 
 
@@ -332,7 +349,9 @@ def _roll_call(m: Meaning, count: Edge, word: Mark, things: Things, order: Mark)
 def _each(m: Meaning, subjects: Things, predicate: Predicate) -> Meanings:
     """Several subjects can share a denial or a relation. To share one item they would have to be one person."""
     if predicate.function is not _is or not predicate.arguments[1] or len(predicate.arguments[0]) > 1:
-        yield from _together(predicate.of(m, subject) for subject in subjects if predicate.function is not _is_either)
+        yield from _together(
+            predicate.of(m, subject) for subject in subjects if predicate.function is not _is_either
+        )
 
 
 @rule("clause", "NEITHER denials thing")
@@ -373,7 +392,9 @@ def _two_matches(m: Meaning, first: Match, joint: Edge, second: Match) -> Iterat
 
 
 @rule("matches", "match OR matches")
-def _more_matches(m: Meaning, first: Match, joint: Edge, rest: tuple[Match, ...]) -> Iterator[tuple[Match, ...]]:
+def _more_matches(
+    m: Meaning, first: Match, joint: Edge, rest: tuple[Match, ...]
+) -> Iterator[tuple[Match, ...]]:
     yield first, *rest
 
 
@@ -395,7 +416,9 @@ def _one_and_the_other(m: Meaning, *parts: Any) -> Meanings:
 
 
 @rule("clause", "thing AND thing thing AND thing ANYORDER")
-def _in_some_order(m: Meaning, a: int, joint: Edge, b: int, c: int, again: Edge, d: int, order: Edge) -> Meanings:
+def _in_some_order(
+    m: Meaning, a: int, joint: Edge, b: int, c: int, again: Edge, d: int, order: Edge
+) -> Meanings:
     return _one_and_the_other(m, None, a, joint, b, None, c, again, None, d)
 
 

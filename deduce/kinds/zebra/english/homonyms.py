@@ -15,7 +15,9 @@ UNLIKELY = 4
 
 
 def stems_of(text: str) -> frozenset[str]:
-    return frozenset(stem for word in words(text) if word.key not in FUNCTION_WORDS for stem in stems(word.key))
+    return frozenset(
+        stem for word in words(text) if word.key not in FUNCTION_WORDS for stem in stems(word.key)
+    )
 
 
 def weigh(sentences: Sequence[Sentence], categories: Sequence[Category]) -> None:

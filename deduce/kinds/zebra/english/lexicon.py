@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Literal, NamedTuple
 
-Dimension = Literal["any", "length", "weight", "money", "age", "time", "speed", "lead", "height", "merit", "unknown"]
+Dimension = Literal[
+    "any", "length", "weight", "money", "age", "time", "speed", "lead", "height", "merit", "unknown"
+]
 
 
 class Degree(NamedTuple):
@@ -183,7 +185,9 @@ _PHRASES: dict[str, Entry] = {
     "even": Entry("PLACE", Place("even")),
     f"at|on the end of the {_ROW}": Entry("UNKNOWN"),
     "at|on the end|front|back|edge|corner|start": Entry("UNKNOWN"),
-    "north|south|east|west|clockwise|anticlockwise|counterclockwise|upstairs|downstairs of|from": Entry("UNKNOWN"),
+    "north|south|east|west|clockwise|anticlockwise|counterclockwise|upstairs|downstairs of|from": Entry(
+        "UNKNOWN"
+    ),
     "lost|married to": Entry("UNKNOWN"),
     "close|closer|closest|far to|from": Entry("UNKNOWN"),
     "up to": Entry("UNKNOWN"),
@@ -210,6 +214,7 @@ for _phrase, _entry in _PHRASES.items():
         PHRASES.setdefault(_spelling, []).append(_entry)
 LONGEST = max(map(len, PHRASES))
 KEYWORDS = frozenset(
-    {spelling[0] for spelling in PHRASES if len(spelling) == 1} | {"left", "last", *COMPARATIVES, *SUPERLATIVES}
+    {spelling[0] for spelling in PHRASES if len(spelling) == 1}
+    | {"left", "last", *COMPARATIVES, *SUPERLATIVES}
 )
 """The words that mean something to the grammar on their own."""

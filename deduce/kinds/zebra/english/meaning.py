@@ -50,21 +50,32 @@ class Meaning:
             yield Match(*((b, a) if self.cast.is_row and a >= self.cast.base else (a, b)), true)
         else:
             name = self.cast.categories[self.cast.category(a)].name
-            self.complaint = f"It seems to pair {self.cast.names[a]} with {self.cast.names[b]}, both under {name}."
+            self.complaint = (
+                f"It seems to pair {self.cast.names[a]} with {self.cast.names[b]}, both under {name}."
+            )
 
     def among(self, a: int, options: Sequence[int], true: bool = True) -> Iterator[Statements]:
         category = self.cast.category(options[0])
         kept = tuple(item for item in self.cast.members(category) if (item in options) == true)
         if len(options) == 1 or len(kept) == 1:
-            yield from ((m,) for m in (self.match(a, options[0], true) if len(options) == 1 else self.match(a, kept[0])))
+            yield from (
+                (m,)
+                for m in (self.match(a, options[0], true) if len(options) == 1 else self.match(a, kept[0]))
+            )
         elif kept and category != self.cast.category(a):
             yield (Among(a, kept),)
 
     def _categories(self, relation: Relation) -> list[int]:
-        found = measures.candidates(self.cast, relation.degree, relation.amount, relation.cues, self._open_row)
+        found = measures.candidates(
+            self.cast, relation.degree, relation.amount, relation.cues, self._open_row
+        )
         if not found:
             word = f"'{relation.degree.word}'" if relation.degree else "the comparison"
-            word += f" and its amount in {relation.amount.unit}s" if relation.amount and relation.amount.unit else ""
+            word += (
+                f" and its amount in {relation.amount.unit}s"
+                if relation.amount and relation.amount.unit
+                else ""
+            )
             self.complaint = (
                 f"No category has an order that fits {word}. To give one an order, list it as "
                 "`Size: small < medium < large`."
@@ -80,7 +91,9 @@ class Meaning:
         mirrored = self.cast.categories[category].implicit and self._settled.get(FIRST.name) == "right"
         return -sign if mirrored and degree not in (LEFT, RIGHT) else sign
 
-    def compare(self, a: int, relation: Relation, b: int, true: bool, by: Edge | None = None) -> Iterator[Compare]:
+    def compare(
+        self, a: int, relation: Relation, b: int, true: bool, by: Edge | None = None
+    ) -> Iterator[Compare]:
         if a == b:
             return
         test = relation.test or ("beyond", "step")[self.convention(SIDE)]
@@ -88,7 +101,9 @@ class Meaning:
             described = self.cast.categories[category]
             if described.scale:
                 sign = self._sign(relation.degree, category)
-                for amount in measures.amounts(relation.amount, described) if relation.amount else [Fraction(0)]:
+                for amount in (
+                    measures.amounts(relation.amount, described) if relation.amount else [Fraction(0)]
+                ):
                     if described.implicit and amount == 1 and test in ("by", "apart"):
                         yield Compare(a, b, category, "step" if test == "by" else "next", sign, true=true)
                     else:
@@ -102,7 +117,9 @@ class Meaning:
         in_row = self.cast.is_row and place.spatial
         if place.how == "number" and not self.cast.is_row:
             return
-        for category in [self.cast.axis] if in_row else self._categories(Relation(None, place.end, None, cues)):
+        for category in (
+            [self.cast.axis] if in_row else self._categories(Relation(None, place.end, None, cues))
+        ):
             scale = self.cast.categories[category].scale
             assert scale
             sign = self._sign(place.end or (EARLY if in_row or place.how == "number" else LEFT), category)

@@ -60,7 +60,9 @@ def _suitability(dimension: Dimension, category: Category) -> int:
     """0 if the comparison cannot be about this category, 2 if it is a natural choice, and otherwise 1."""
     measure = _measure(category)
     if dimension not in _SUITS:
-        return 2 if measure not in ("moment", "row", "rank") or (dimension, measure) == ("height", "rank") else 1
+        return (
+            2 if measure not in ("moment", "row", "rank") or (dimension, measure) == ("height", "rank") else 1
+        )
     natural = _SUITS[dimension][: 3 if dimension in ("time", "lead") else 1]
     return 2 if measure in natural else int(measure in _SUITS[dimension] or not measure)
 
@@ -101,7 +103,9 @@ def _occurs(amount: Fraction, scale: Scale) -> bool:
     return any(abs(a - b) == amount for a, b in combinations(scale.values, 2))
 
 
-def candidates(cast: Cast, degree: Degree | None, amount: Amount | None, cues: Iterable[str], open_row: bool) -> list[int]:
+def candidates(
+    cast: Cast, degree: Degree | None, amount: Amount | None, cues: Iterable[str], open_row: bool
+) -> list[int]:
     """The categories that a comparison may be about. `cues` are its other words; an `open_row` has no meaning
     yet, and takes that of any comparative."""
     found = [n for n, category in enumerate(cast.categories) if category.scale]
@@ -136,5 +140,7 @@ def _counts(unit: str, degree: Degree, category: Category) -> bool:
     return unit in _heading(category) or bool(numbers.converted(Fraction(1), unit, own))
 
 
-def _preferred(found: list[int], categories: Sequence[Category], test: Callable[[Category], bool]) -> list[int]:
+def _preferred(
+    found: list[int], categories: Sequence[Category], test: Callable[[Category], bool]
+) -> list[int]:
     return [n for n in found if test(categories[n])] or found

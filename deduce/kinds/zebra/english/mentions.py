@@ -69,7 +69,9 @@ class Finder:
             for n, name in enumerate(category.items):
                 if name != UNNAMED:
                     self._index((c, n), name)
-        self._headings = {stem for each in categories for word in words(each.name) for stem in inflections(word.key)}
+        self._headings = {
+            stem for each in categories for word in words(each.name) for stem in inflections(word.key)
+        }
 
     def _index(self, item: Item, name: str) -> None:
         self._spelt[name].append(item)
@@ -114,7 +116,9 @@ class Finder:
             elif word.key != ".":
                 for end in range(start + 1, min(len(keys), start + MAX_WORDS) + 1):
                     for item, cost in self._whole(keys[start:end]):
-                        yield start, end, item, max(cost, self._case(item, sentence, start, end))
+                        case = self._case(item, sentence, start, end)
+                        if min(cost, case) < LOOSE:
+                            yield start, end, item, max(cost, case)
                 yield from self._by_number(keys, start)
                 yield from ((start, start + 1, item, LOOSE + 1) for item in self._by_piece(word))
 
@@ -149,7 +153,11 @@ class Finder:
         if not found:
             return
         value, end = found
-        beside = keys[start - 1] if start and keys[start - 1] in numbers.CURRENCIES else "".join(keys[end : end + 1])
+        beside = (
+            keys[start - 1]
+            if start and keys[start - 1] in numbers.CURRENCIES
+            else "".join(keys[end : end + 1])
+        )
         stated = numbers.unit(beside) if beside != "in" else ""
         for item, unit in self._numbered.get(value, ()):
             if stated == unit or stated not in numbers.UNITS or unit not in numbers.UNITS:
@@ -158,8 +166,14 @@ class Finder:
     def _by_piece(self, word: Word) -> set[Item]:
         """The one item of several words that has this one, as "Gould" stands for "Tanya Gould"."""
         items = set().union(*(self._pieces.get(form, ()) for form in inflections(word.key)))
-        if len(items) != 1 or inflections(word.key) & self._headings or numbers.unit(word.key) in numbers.UNITS:
+        if (
+            len(items) != 1
+            or inflections(word.key) & self._headings
+            or numbers.unit(word.key) in numbers.UNITS
+        ):
             return set()
         (item,) = items
-        proper = all(each.text[0].isupper() for each in self._words[item] if each.key in inflections(word.key))
+        proper = all(
+            each.text[0].isupper() for each in self._words[item] if each.key in inflections(word.key)
+        )
         return set() if proper and word.text[0].islower() else items

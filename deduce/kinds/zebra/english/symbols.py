@@ -39,9 +39,14 @@ class Sentence:
         self.keys = ["" if word.quoted else word.key for word in self.words]
         self._finder, self._headings = finder, headings
         self._passes: list[int | None] = [0] * len(self.words)
-        self.mentions = [edge for edge in finder.find(self.words) if self._may_name(edge)]
-        self._named = {at for edge in self.mentions if self.is_firm(edge) for at in range(edge.start, edge.end)}
-        self.mentions = [e for e in self.mentions if e.cost < LOOSE or self._named.isdisjoint(range(e.start, e.end))]
+        self.mentions = finder.find(self.words)
+        self.mentions = [edge for edge in self.mentions if self._may_name(edge)]
+        self._named = {
+            at for edge in self.mentions if self.is_firm(edge) for at in range(edge.start, edge.end)
+        }
+        self.mentions = [
+            e for e in self.mentions if e.cost < LOOSE or self._named.isdisjoint(range(e.start, e.end))
+        ]
         for edge in self.mentions:
             self._bind(edge, self.is_firm(edge), 2 * LOOSE if edge.cost >= LOOSE else HINT)
         self.keywords = [edge for at in range(len(self.words)) for edge in self._edges_at(at)]
@@ -103,7 +108,14 @@ class Sentence:
         yield from self._qualifiers(at)
         if not self.keys[at]:
             return
-        for reader in (self._phrases, self._marks, self._numbers, self._ordinals, self._degrees, self._hazards):
+        for reader in (
+            self._phrases,
+            self._marks,
+            self._numbers,
+            self._ordinals,
+            self._degrees,
+            self._hazards,
+        ):
             yield from reader(at)
 
     def _qualifiers(self, at: int) -> Iterator[Edge]:
@@ -134,8 +146,17 @@ class Sentence:
         if key == "no" and end == at + 1:
             return after == "."
         if key == "left":
-            return self.keys[end - 1] in ("from", "to") and before not in ("the", "immediately", "directly", *COPULAS)
-        return key in ("top", "bottom") and singular(after) in self._headings and singular(after) not in numbers.ROW_NOUNS
+            return self.keys[end - 1] in ("from", "to") and before not in (
+                "the",
+                "immediately",
+                "directly",
+                *COPULAS,
+            )
+        return (
+            key in ("top", "bottom")
+            and singular(after) in self._headings
+            and singular(after) not in numbers.ROW_NOUNS
+        )
 
     def _opens_predicate(self, at: int) -> bool:
         return self.key(at) not in DETERMINERS and all(edge.start != at for edge in self.mentions)
@@ -144,7 +165,16 @@ class Sentence:
         key, before, after = self.keys[at], self.key(at - 1), self.key(at + 1)
         if key == ",":
             yield Edge("COMMA", at, at + 1)
-        elif key == "right" and after in ("before", "after", "behind", "above", "below", "between", "in", "ahead"):
+        elif key == "right" and after in (
+            "before",
+            "after",
+            "behind",
+            "above",
+            "below",
+            "between",
+            "in",
+            "ahead",
+        ):
             yield Edge("DIRECTLY", at, at + 1)
         elif key == "same" and self._is_idiom(at, at + 1):
             yield Edge("TOGETHER", at, at + 1)
@@ -157,7 +187,11 @@ class Sentence:
         before, after = self.key(at - 1), self.key(at + 1)
         if singular(before) in numbers.ROW_NOUNS or before == "number":
             return after in FUNCTION_WORDS and self.key(at - 2) in DETERMINERS
-        if before not in DETERMINERS and (numbers.unit(after) in (*numbers.UNITS, *numbers.ROW_NOUNS)) and after != "in":
+        if (
+            before not in DETERMINERS
+            and (numbers.unit(after) in (*numbers.UNITS, *numbers.ROW_NOUNS))
+            and after != "in"
+        ):
             return False
         described = before in (*DETERMINERS, ",", "old", "") or any(self.key(at - n) == "the" for n in (2, 3))
         return described or after in FUNCTION_WORDS or any(edge.end == at for edge in self.mentions)
@@ -173,14 +207,23 @@ class Sentence:
             yield self._bind(Edge("COUNT", at, end, value))
             yield from self._amounts(at, end, value)
             noun = singular(self.key(at - 1 - (before in ("#", "number"))))
-            if value.denominator == 1 and (noun in numbers.ROW_NOUNS or before in ("#", "number", "in", "at")):
-                spatial = before == "#" or noun in numbers.ROW_NOUNS
+            if value.denominator == 1 and (
+                noun in numbers.ROW_NOUNS or before in ("#", "number", "in", "at")
+            ):
+                spatial = before == "#" or (noun in numbers.ROW_NOUNS and noun != "place")
                 yield Edge("PLACE", at, end, Place("number", int(value), spatial=spatial), PLACE)
-        elif key in ("a", "an", "the") and numbers.unit(self.key(at + 1)) in (*numbers.UNITS, *numbers.ROW_NOUNS):
+        elif key in ("a", "an", "the") and numbers.unit(self.key(at + 1)) in (
+            *numbers.UNITS,
+            *numbers.ROW_NOUNS,
+        ):
             follower = self.key(at + 2)
-            if key != "the" or (follower in ("before", "after") and self.key(at + 1) not in numbers.ROW_NOUNS):
+            if key != "the" or (
+                follower in ("before", "after") and self.key(at + 1) not in numbers.ROW_NOUNS
+            ):
                 if follower in KEYWORDS and follower not in ("and", "or", "not", "next", "left", "right"):
-                    yield self._bind(Edge("AMOUNT", at, at + 2, Amount(Fraction(1), numbers.unit(self.keys[at + 1]))))
+                    yield self._bind(
+                        Edge("AMOUNT", at, at + 2, Amount(Fraction(1), numbers.unit(self.keys[at + 1])))
+                    )
         elif key[0].isdigit() and not numbers.ordinal(key):
             self._bind(Edge("UNKNOWN", at, at + 1))
 
@@ -188,7 +231,9 @@ class Sentence:
         """A number with its unit, which may follow a comparative: "3 fewer miles"."""
         multiple = numbers.MULTIPLES.get(self.keys[end - 1], 1)
         after = self.key(end + (self.key(end) in ("more", "fewer", "less")))
-        is_unit = after not in FUNCTION_WORDS and after not in KEYWORDS and after not in ("short", "ahead", "prior")
+        is_unit = (
+            after not in FUNCTION_WORDS and after not in KEYWORDS and after not in ("short", "ahead", "prior")
+        )
         unit = self.key(at - 1) if self.key(at - 1) in numbers.CURRENCIES else after * is_unit
         yield Edge("AMOUNT", at, end, Amount(value, numbers.unit(unit), multiple))
         if numbers.unit(self.key(end)) in numbers.UNITS and self.key(end) != "in":
@@ -199,13 +244,17 @@ class Sentence:
         n = numbers.ordinal(key) or {"last": 1, "final": 1, "penultimate": 2, "next": 2}.get(key)
         if not n or after in ("name", "names"):
             return
-        is_adverb = key in ("first", "last") and self.key(at - 1) not in DETERMINERS and after.endswith(("ed", "en"))
+        is_adverb = (
+            key in ("first", "last") and self.key(at - 1) not in DETERMINERS and after.endswith(("ed", "en"))
+        )
         if is_adverb or (key == "last" and numbers.unit(after) in ("year", "month", "week", "day")):
             return
         if key == "final" and singular(after) not in numbers.ROW_NOUNS:
             return
         spatial = singular(after) in numbers.ROW_NOUNS and singular(after) not in _ABSTRACT
-        place = Place("nth", n, lexicon.LATE if key in ("last", "final", "penultimate") else lexicon.EARLY, spatial)
+        place = Place(
+            "nth", n, lexicon.LATE if key in ("last", "final", "penultimate") else lexicon.EARLY, spatial
+        )
         if key != "next":
             yield self._bind(Edge("PLACE", at, at + 1, place, PLACE))
         if key in ("first", "last") and (count := numbers.cardinal(after)) and count > 1:
@@ -214,13 +263,19 @@ class Sentence:
         end = at + 1 + (singular(after) in (*numbers.ROW_NOUNS, "one", "person"))
         while self.key(end) in ("from", "on", "to", "the") and end < at + 5:
             end += 1
-        if (side := _ENDS.get(self.key(end))) and self.key(end + 1) != "of" and (key != "next" or side.sign > 0):
+        if (
+            (side := _ENDS.get(self.key(end)))
+            and self.key(end + 1) != "of"
+            and (key != "next" or side.sign > 0)
+        ):
             sided = Place("nth", n, side, spatial or side in (lexicon.LEFT, lexicon.RIGHT))
             yield self._bind(Edge("PLACE", at, end + 1, sided, PLACE))
         if self.key(end) in ("left", "right") and self.key(end + 1) == "end":
             yield Edge("PLACE", at, end + 2, Place("nth", n, _ENDS[self.key(end)], True), PLACE)
         if after in lexicon.SUPERLATIVES:
-            yield Edge("PLACE", at, at + 2, Place("nth", n, self._degree(lexicon.SUPERLATIVES, at + 1)), PLACE)
+            yield Edge(
+                "PLACE", at, at + 2, Place("nth", n, self._degree(lexicon.SUPERLATIVES, at + 1)), PLACE
+            )
 
     def _degree(self, table: dict[str, Degree], at: int) -> Degree:
         degree = table[self.keys[at]]
@@ -243,19 +298,31 @@ class Sentence:
         key, before, after = self.keys[at], self.key(at - 1), self.key(at + 1)
         foreign = not stems(key) & self._headings
         relative = inflections(key) & lexicon.RELATIVES and (before in ("'s", "his", "her") or after == "of")
-        averse = any(stems(key) & stems(word) for word in lexicon.AVERSIONS if word[:3] == key[:3]) and key != "miss"
+        averse = (
+            any(stems(key) & stems(word) for word in lexicon.AVERSIONS if word[:3] == key[:3])
+            and key != "miss"
+        )
         bound = key in ("over", "under", "about", "around", "almost", "nearly", "past") and (
             after in numbers.CURRENCIES or after[:1].isdigit()
         )
         sideways = key == "left" and (before in (*DETERMINERS, "'s", "is", "are") or after == "of")
-        covert = key in ("under", "over", "atop", "by") and before in ("lives", "sits", "stands", "is", "just")
+        covert = key in ("under", "over", "atop", "by") and before in (
+            "lives",
+            "sits",
+            "stands",
+            "is",
+            "just",
+        )
         if (foreign and (relative or averse)) or bound or sideways or (covert and after == "the"):
             yield self._bind(Edge("UNKNOWN", at, at + 1))
 
 
 def context(sentence: Sentence, edge: Edge) -> frozenset[str]:
     """The descriptive words of the phrase round a mention."""
-    start = max((other.end for other in sentence.mentions if other.end <= edge.start and other.cost < LOOSE), default=0)
+    start = max(
+        (other.end for other in sentence.mentions if other.end <= edge.start and other.cost < LOOSE),
+        default=0,
+    )
     gap: Sequence[int] = range(start, edge.start)
     if start:
         gap = gap[next((n for n, at in enumerate(gap) if sentence.keys[at] in (*COPULAS, "and")), 0) :]
