@@ -146,7 +146,11 @@ class Writer:
 
     def _move(self, cell: int, old: int, new: int) -> tuple[str, str, str]:
         cells, values = self.board.cells, self.board.values
-        return (cells[cell], ANYTHING, cells[new]) if old == WHATEVER else (cells[cell], values[old], values[new])
+        return (
+            (cells[cell], ANYTHING, cells[new])
+            if old == WHATEVER
+            else (cells[cell], values[old], values[new])
+        )
 
     def _subproof(self, inner: Sequence[tuple[Deduction, Gone]]) -> list[Step]:
         outside = self._remover

@@ -60,7 +60,7 @@ class Supposer:
     def nested(self) -> Firing | None:
         """A refutation of some candidate; none only if each that is left belongs to a solution, or if none can be
         refuted within `MAX_DEPTH`."""
-        order = self.orders[0]
+        order = self._nesting
         self._failing(order)
         targets = list(self._promising())
         tries = (self._attempt(target, order, 1) for target in targets[:NESTED_TRIES])
@@ -69,8 +69,13 @@ class Supposer:
 
     def refute(self, target: Candidate) -> Firing | None:
         """A refutation of one candidate."""
-        ways = [(order, 0) for order in self.orders] + [(self.orders[0], MAX_DEPTH)]
+        ways = [(order, 0) for order in self.orders] + [(self._nesting, MAX_DEPTH)]
         return next(filter(None, (self._attempt(target, *way) for way in ways)), None)
+
+    @property
+    def _nesting(self) -> Order:
+        """Nested suppositions use the fewest rules that notice a broken constraint. With fewer they are blind."""
+        return next((order for order in self.orders if order.closers), self.orders[0])
 
     def _open(self) -> Iterator[Candidate]:
         for cell, options in enumerate(self.machine.options()[: self.machine.m.supposable]):

@@ -25,6 +25,8 @@ class Signature(NamedTuple):
     """If it gives cells: a function of its arguments and some values, which removes those from them."""
     found: str | None = None
     """If it gives a set that can only be walked: the array that holds it. Its code returns a range of that."""
+    anywhere: bool = False
+    """Whether it reads the whole board, even though its first argument stands for cells."""
 
 
 LINE, BLOCK, POSITION = Type("line"), Type("block"), Type("position")
@@ -117,8 +119,19 @@ _MESH = {
     "parity": Signature(
         (VALUE, CELL), VALUE.set, ("mixed",) * 2, "the values that odd and even sums leave a cell", "falls"
     ),
+    "closes": Signature(
+        (CELL,), BOOL, ("mixed",), "whether drawing an edge or corner closes a loop early", "rises", "bundles"
+    )._replace(anywhere=True),
+    "closes_by": Signature(
+        (VALUE, CELL), BOOL, ("mixed",) * 2, "`closes`, with the edges that are `alike`", "rises", "bundles"
+    ),
     "alike": Signature(
-        (VALUE, CELL, CELL), BOOL, ("mixed",) * 3, "whether those sums make two cells equal", "rises", "parity"
+        (VALUE, CELL, CELL),
+        BOOL,
+        ("mixed",) * 3,
+        "whether those sums make two cells equal",
+        "rises",
+        "parity",
     ),
 }
 

@@ -98,6 +98,7 @@ class Pattern:
     cases: tuple[int, int] | None = None
     """For a rule that goes by cases: the set of values that it reads, and the set that it removes."""
     picture: pictures.Picture | None = None
+    symmetries: tuple[Carry, ...] = ()
 
 
 @contextmanager
@@ -111,6 +112,10 @@ def at(place: str) -> Iterator[None]:
 
 def check(entry: Entry, vocabulary: Vocabulary) -> Pattern:
     return _Checker(entry, vocabulary).pattern()
+
+
+def _carry(swap: list[str]) -> re.Match[str] | None:
+    return re.fullmatch(r"\s*every (\w+) to (.+)", swap[0], re.DOTALL) if len(swap) == 1 else None
 
 
 class _Checker:
@@ -131,6 +136,7 @@ class _Checker:
         self.conditions += (self._condition(text, "when") for text in entry.when)
         variables = tuple(variable.term for variable in self.variables)
         cells = tuple(term for term in variables if term.type.sort == "cell")
+        swaps = [] if entry.picture else entry.swap
         return Pattern(
             variables=tuple(self.variables),
             conditions=tuple(self.conditions),
@@ -138,7 +144,8 @@ class _Checker:
             conclusions=tuple(self._conclusion(text) for text in entry.then if text.strip() != "clash"),
             clashes=any(text.strip() == "clash" for text in entry.then),
             claims=tuple(map(self._claim, entry.either or ())),
-            swaps=tuple(tuple(map(self._move, swap)) for swap in entry.swap if not entry.picture),
+            swaps=tuple(tuple(map(self._move, swap)) for swap in swaps if not _carry(swap)),
+            symmetries=tuple(map(self._symmetry, filter(None, map(_carry, swaps)))),
             cites=variables if entry.cites is None else self._each("cites", entry.cites, None),
             focus=cells if entry.focus is None else self._each("focus", entry.focus, CELL.set),
             say=self._sentence("say", entry.say),
@@ -263,6 +270,12 @@ class _Checker:
                 raise InputError("Write `VALUE to VALUE in CELLS`.")
             parse = scope.parse
             return Move(parse(old, VALUE), parse(new, VALUE), parse(cells, CELL.set), tuple(over))
+
+    def _symmetry(self, found: re.Match[str]) -> Carry:
+        with at(f"swap `{found[0][:200]}`"):
+            scope, cell = Scope(self.scope.vocabulary, self.scope.names), terms.variable(found[1], CELL)
+            scope.declare(cell.name, cell)
+            return Carry(cell, scope.parse(found[2], CELL))
 
     def _sentence(self, key: str, text: str) -> Sentence:
         with at(key):

@@ -18,6 +18,9 @@ Options = Sequence[int]
 Candidate = tuple[int, int]
 """A cell and one value for it."""
 
+WHATEVER = -1
+"""In a symmetry, each move is (cell, `WHATEVER`, cell): whatever the one holds goes to the other."""
+
 Swap = Sequence[tuple[int, int, int]]
 """Moves (cell, from, to), each applied where a solution has `from` in that cell."""
 

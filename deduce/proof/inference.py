@@ -1,11 +1,13 @@
 """Whether one step's conclusion follows from what it cites. Everything here is in board numbers."""
 
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
 from deduce.model.encoding import shared
 from deduce.model.knowledge import Candidate, Swap
 from deduce.model.puzzle import Puzzle
 from deduce.proof.swaps import malformed, survivor
+from deduce.proof.symmetries import asymmetry, is_symmetry, leave_unchanged
 
 
 def check_step(
@@ -20,8 +22,11 @@ def check_step(
     No clue is a premise unless it is in `false`. Empty `removes` claims that the premises contradict each
     other. With swaps, it is enough that one of them would always lead to a second solution.
     """
-    if swaps and (problem := malformed(puzzle.board, swaps)):
-        return problem
+    symmetries = list(filter(is_symmetry, swaps))
+    changes = list(filterfalse(is_symmetry, swaps))
+    for problem in (malformed(puzzle.board, changes), *(asymmetry(puzzle, swap) for swap in symmetries)):
+        if problem:
+            return problem
     encoding = shared(puzzle)
     assumed = encoding.deny(false)
     if len(removes) <= 1 and not swaps:
@@ -33,8 +38,10 @@ def check_step(
             if removes:
                 query.add([-denial for denial in encoding.deny(removes)])
             assumed.append(query.guard)
-            if swaps:
-                values = survivor(puzzle, encoding, query, constraints, assumed, swaps)
+            for swap in symmetries:
+                leave_unchanged(query, swap)
+            if changes:
+                values = survivor(puzzle, encoding, query, constraints, assumed, changes)
             else:
                 values = encoding.solve(constraints, assumed)
     return None if values is None else _reason(puzzle, values, removes, bool(swaps))

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from deduce.model.bits import members
 from deduce.model.errors import InputError
-from deduce.model.knowledge import Candidate, Swap
+from deduce.model.knowledge import WHATEVER, Candidate, Swap
 from deduce.model.puzzle import Board, Puzzle
+from deduce.proof.record import ANYTHING
 
 
 class Names:
@@ -35,7 +36,10 @@ class Names:
     def swap(self, moves: Iterable[tuple[str, str, str]]) -> Swap:
         found = []
         for cell, *values in moves:
-            old, new = _numbers(self._values, values, "value")
+            if values[0] == ANYTHING and ANYTHING not in self._values:
+                old, new = WHATEVER, self.cells(values[1:])[0]
+            else:
+                old, new = _numbers(self._values, values, "value")
             found.append((self.cells([cell])[0], old, new))
         return found
 

@@ -11,6 +11,7 @@ from deduce.model.puzzle import Puzzle
 from deduce.proof.inference import check_step
 from deduce.proof.names import constraint_numbers, names_on
 from deduce.proof.record import GIVEN, SUPPOSE, Step
+from deduce.proof.symmetries import is_local
 from deduce.proof.verdict import Problem
 from deduce.proof.weights import check_weights
 
@@ -103,7 +104,7 @@ class StepChecker:
         if step.subproof:
             ranks += [BASES.index(inner.basis) for inner in step.subproof]
         if swaps:
-            ranks.append(_ANCHORED if all(map(self.puzzle.is_local, swaps)) else _UNIQUE)
+            ranks.append(_ANCHORED if all(is_local(self.puzzle, swap) for swap in swaps) else _UNIQUE)
         if BASES.index(step.basis) < max(ranks):
             return f"its basis is '{step.basis}', but what it rests on makes it '{BASES[max(ranks)]}'"
         return None

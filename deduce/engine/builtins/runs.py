@@ -2,8 +2,11 @@
 
 from deduce.engine.builtins.runs_lines import (
     EMPTY,
+    NO_BLOCK,
     Lines,
+    backwards,
     covered,
+    onwards,
     place,
     placed,
     refresh,
@@ -16,19 +19,24 @@ from deduce.model.bits import highest, lowest, members
 from deduce.model.puzzle import Board
 
 __all__ = [
+    "first_open",
     "fits",
     "fits_if",
     "known",
+    "last_open",
     "leftmost",
     "overlong",
     "packed",
     "possible",
     "possible_if",
+    "possible_with",
     "remove_along",
     "rightmost",
     "roomy",
+    "shifts",
     "slack",
     "squares",
+    "starts",
     "stretch",
     "total",
 ]
@@ -96,10 +104,18 @@ def known(m: Scratch, line: int, values: int) -> int:
     return upto(m.size[line]) & ~_open(m, line, (1 << m.value_count) - 1 & ~values)
 
 
+def first_open(m: Scratch, line: int) -> int:
+    return lowest(_open(m, line, (1 << m.value_count) - 2) | bit(m.size[line] + 1))
+
+
+def last_open(m: Scratch, line: int) -> int:
+    return highest(_open(m, line, (1 << m.value_count) - 2) | 1)
+
+
 def total(m: Scratch, line: int, value: int) -> int:
     found = 0
     for block in range(line * m.block_count, line * m.block_count + m.clue_size[line]):
-        found += m.length[block] if value == EMPTY or value == m.colour[block] else 0  # noqa: SIM109
+        found += m.length[block] if value == EMPTY or value == m.colour[block] else 0
     return m.size[line] - found if value == EMPTY else found
 
 
@@ -144,23 +160,52 @@ def _taken(m: Scratch, line: int, slot: int, values: int) -> int:
     return found
 
 
-def possible_if(m: Scratch, line: int, values: int, position: int, supposed: int) -> int:
+def starts(m: Scratch, line: int, block: int) -> int:
+    if placed(m, line) and block < m.clue_size[line]:
+        return m.block_starts[line * m.block_count + block]
+    return bit(0) & 0
+
+
+def _suppose(m: Scratch, line: int, positions: int, values: int) -> None:
+    """Copies a line to the spare slot, where some positions keep only some values."""
     refresh(m, line)
     for value in range(m.value_count):
         left = m.line_open[line * m.value_count + value]
-        m.line_open[m.line_count * m.value_count + value] = (
-            left if value == supposed else left & ~bit(position)
-        )
-    place(m, line, m.line_count)
+        m.line_open[m.line_count * m.value_count + value] = left if values >> value & 1 else left & ~positions
+
+
+def possible_if(m: Scratch, line: int, values: int, position: int, supposed: int) -> int:
+    _suppose(m, line, bit(position), supposed)
+    place(m, line, m.line_count, NO_BLOCK, bit(0))
+    return _taken(m, line, m.line_count, values)
+
+
+def possible_with(m: Scratch, line: int, values: int, block: int, positions: int) -> int:
+    _suppose(m, line, bit(0), 0)
+    place(m, line, m.line_count, block, positions)
     return _taken(m, line, m.line_count, values)
 
 
 def fits_if(m: Scratch, line: int, inked: int, blank: int) -> bool:
-    refresh(m, line)
-    for value in range(m.value_count):
-        left = m.line_open[line * m.value_count + value]
-        m.line_open[m.line_count * m.value_count + value] = left & ~(inked if value == EMPTY else blank)
-    return place(m, line, m.line_count)
+    _suppose(m, line, blank, 1 << EMPTY)
+    m.line_open[m.line_count * m.value_count + EMPTY] &= ~inked
+    return place(m, line, m.line_count, NO_BLOCK, bit(0))
+
+
+def shifts(m: Scratch, line: int, position: int, value: int) -> int:
+    whole, every = upto(m.size[line]), (1 << m.value_count) - 1
+    _suppose(m, line, bit(position), 1 << value)
+    if not place(m, line, m.line_count, NO_BLOCK, bit(0)):
+        return whole
+    here, others = bit(position), ~_taken(m, line, m.line_count, 1 << value)
+    blank = whole & ~_taken(m, line, m.line_count, every ^ 1 << EMPTY)
+    same = whole & ~_taken(m, line, m.line_count, every ^ 1 << value)
+    found = whole & 0
+    if here >> 1 & others:
+        found |= (onwards(here << 1, blank) | onwards(here << 1, same)) & others >> 1
+    if here << 1 & others:
+        found |= (backwards(here, blank) | backwards(here, same)) >> 1 & others << 1
+    return found & blank
 
 
 def roomy(m: Scratch, line: int, value: int, length: int) -> int:
@@ -173,7 +218,7 @@ def overlong(m: Scratch, line: int, value: int, length: int) -> int:
     whole, sure = upto(m.size[line]), known(m, line, 1 << value)
     if length < 1:
         return whole
-    others, found = bit(m.size[line] + 2) - 1 ^ sure, whole & 0
+    others, found = ~sure, whole & 0
     for position in members((sure << 1 | sure >> 1) & whole):
         if position + lowest(others >> position + 1) - highest(others & bit(position) - 1) > length:
             found |= bit(position)

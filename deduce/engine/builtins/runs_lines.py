@@ -8,6 +8,7 @@ from deduce.engine.runtime.memory import Ints, Memory, Rows, Sets, bit
 from deduce.model.bits import members
 
 EMPTY = 0
+NO_BLOCK = -1
 UNTRIED, FITS, FAILS = 0, 1, 2
 CURSOR, ERA = 0, 1
 
@@ -75,12 +76,15 @@ def placed(m: Lines, line: int) -> bool:
     """Makes a line's placements current, and says whether there is one."""
     refresh(m, line)
     if m.line_state[line] == UNTRIED:
-        m.line_state[line] = FITS if place(m, line, line) else FAILS
+        m.line_state[line] = FITS if place(m, line, line, NO_BLOCK, bit(0)) else FAILS
     return m.line_state[line] == FITS
 
 
-def place(m: Lines, line: int, slot: int) -> bool:
-    """Places a line's clue on the open positions of a slot. If it does not fit, nothing can be anywhere."""
+def place(m: Lines, line: int, slot: int, pinned: int, pins: int) -> bool:
+    """Places a line's clue on the open positions of a slot. If it does not fit, nothing can be anywhere.
+
+    The block `pinned`, if there is one, must start at one of the positions `pins`.
+    """
     blocks, clue, starts = m.clue_size[line], line * m.block_count, slot * m.block_count
     open_at = slot * m.value_count
     empty, end = m.line_open[open_at], bit(m.size[line] + 1)
@@ -90,29 +94,31 @@ def place(m: Lines, line: int, slot: int) -> bool:
         length, colour = m.length[clue + block], m.colour[clue + block]
         if colour == before:
             free = (free & empty) << 1
-        found = _onwards(free, empty) & windows(m.line_open[open_at + colour], length)
+        found = onwards(free, empty) & windows(m.line_open[open_at + colour], length)
+        if block == pinned:
+            found &= pins
         m.block_starts[starts + block] = found
         free, before = found << length, colour
-    end &= _onwards(free, empty)
+    end &= onwards(free, empty)
 
-    rest, after, gaps = _backwards(end, empty), EMPTY, end & 0
+    rest, after, gaps = backwards(end, empty), EMPTY, end & 0
     for block in range(blocks - 1, -1, -1):
         length, colour = m.length[clue + block], m.colour[clue + block]
         passed = rest >> 1 & empty
         found = m.block_starts[starts + block] & (passed if colour == after else rest) >> length
         m.block_starts[starts + block] = found
-        gaps |= _onwards(found << length, empty) & passed
-        rest, after = _backwards(found, empty), colour
-    m.line_gaps[slot] = gaps | _onwards(bit(1), empty) & rest >> 1 & empty
+        gaps |= onwards(found << length, empty) & passed
+        rest, after = backwards(found, empty), colour
+    m.line_gaps[slot] = gaps | onwards(bit(1), empty) & rest >> 1 & empty
     return end != 0
 
 
-def _onwards(reached: int, passable: int) -> int:
+def onwards(reached: int, passable: int) -> int:
     """Where steps up from some positions lead, each from a passable one. A carry makes them all at once."""
     return reached | ((reached & passable) + passable) ^ passable
 
 
-def _backwards(reached: int, passable: int) -> int:
+def backwards(reached: int, passable: int) -> int:
     """Where steps down from some positions lead, each to a passable one."""
     step = 1
     while passable and reached >> step & passable & ~reached:

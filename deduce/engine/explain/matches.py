@@ -9,11 +9,11 @@ from deduce.engine.explain.premises import Premises
 from deduce.engine.explain.sentences import capitalised, filled, outcome
 from deduce.engine.firing import Firing, merged
 from deduce.engine.knowledge import Knowledge
-from deduce.language.pattern import Conclusion, Move, Pattern, Sentence
+from deduce.language.pattern import Carry, Conclusion, Move, Pattern, Sentence
 from deduce.language.polarity import trend
 from deduce.language.terms import Term
 from deduce.model.bits import mask, members
-from deduce.model.knowledge import Swap
+from deduce.model.knowledge import WHATEVER, Swap
 
 
 def bound(pattern: Pattern, notes: Iterator[int], knowledge: Knowledge) -> Premises:
@@ -59,7 +59,7 @@ def explain_match(firing: Firing, knowledge: Knowledge) -> Deduction:
     if pattern.clashes:
         return Deduction(firing.rule, need, {}, lambda _: reason, focus=cells)
     conclusions = _Conclusions(pattern.conclusions, premises, merged(firing.removed))
-    if not pattern.swaps and (impossible := conclusions.impossible()):
+    if not firing.rule.assumes and (impossible := conclusions.impossible()):
         said = sentence(pattern.clash, premises) if pattern.clash else f"{reason} {impossible[1]}"
         return Deduction(firing.rule, need + impossible[0], {}, lambda _: said, focus=cells)
     for moves in pattern.swaps:
@@ -72,6 +72,7 @@ def explain_match(firing: Firing, knowledge: Knowledge) -> Deduction:
         return f"{reason} {said}".strip()
 
     swaps = [swap for moves in pattern.swaps if (swap := _swap(moves, premises))]
+    swaps += (swap for carry in pattern.symmetries if (swap := _symmetry(carry, premises)))
     return Deduction(firing.rule, need, conclusions.rules_out, text, conclusions.need, swaps, cells)
 
 
@@ -87,6 +88,13 @@ def _each(moves: tuple[Move, ...], premises: Premises) -> Iterator[tuple[Move, P
 def _swap(moves: tuple[Move, ...], premises: Premises) -> Swap:
     values = (map(own.value, (move.old, move.new, move.cells)) for move, own in _each(moves, premises))
     return sorted({(cell, old, new) for old, new, cells in values if old != new for cell in members(cells)})
+
+
+def _symmetry(carry: Carry, premises: Premises) -> Swap:
+    knowledge = premises.knowledge
+    name, cells = knowledge.name(carry.cell), range(len(knowledge.options))
+    images = (knowledge.value(carry.image, premises.bindings | {name: cell}) for cell in cells)
+    return [(cell, WHATEVER, image) for cell, image in enumerate(images) if image != cell]
 
 
 class _Conclusions:

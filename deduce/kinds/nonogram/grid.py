@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -56,6 +56,21 @@ class Grid(LineBoard):
     @cached_property
     def depth(self) -> Sequence[int]:
         return [*range(1, self.height + 1), *range(1, self.width + 1)]
+
+    @cached_property
+    def symmetries(self) -> Mapping[str, Sequence[int]]:
+        rows, columns = self.cells_of[: self.height], self.cells_of[self.height :]
+        pictures = {
+            "a left-right reflection": [row[::-1] for row in rows],
+            "a top-bottom reflection": rows[::-1],
+            "a half turn": [row[::-1] for row in rows[::-1]],
+        }
+        if self.width == self.height:
+            pictures["a reflection in the main diagonal"] = columns
+            pictures["a reflection in the other diagonal"] = [column[::-1] for column in columns[::-1]]
+            pictures["a quarter turn"] = columns[::-1]
+        images = {name: [cell for row in picture for cell in row] for name, picture in pictures.items()}
+        return {name: image for name, image in images.items() if image != list(range(self.base))}
 
     def claim(self, cells: Sequence[int], values: Sequence[int], verb: Verb) -> str:
         if verb == "either" or len(cells) < _RANGE:

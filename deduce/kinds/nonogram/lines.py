@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -24,6 +24,7 @@ VOCABULARY = Vocabulary(
         "line": Sort("lines", "cells_of"),
         "block": Sort("ordinals"),
         "position": Sort("ruler", bits=True),
+        "symmetry": Sort("symmetries"),
     },
     tables={
         "cells_of": Table(("line",), "cell", "the cells of a line", many=True),
@@ -47,6 +48,8 @@ VOCABULARY = Vocabulary(
         "depth": Table(
             ("line",), "position", "on a grid, the position at which a line meets those across it"
         ),
+        "image": Table(("symmetry", "cell"), "cell", "where a reflection or turn of the grid takes a cell"),
+        "symmetric": Table(("symmetry",), "bool", "whether it leaves the puzzle as it is", per_puzzle=True),
     },
     values=("empty", "filled"),
     dense=False,
@@ -95,7 +98,7 @@ class LineBoard(Board):
         }
 
     def names(self, sort: str) -> Sequence[str]:
-        return self._names[sort]
+        return list(self.symmetries) if sort == "symmetry" else self._names[sort]
 
     def by_position(self, rows: Sequence[Sequence[int]]) -> list[int]:
         """A table by line and position. Beyond either end of a line, the entry at that end repeats."""
@@ -129,6 +132,15 @@ class LineBoard(Board):
     @property
     def depth(self) -> Sequence[int]:
         return [0] * len(self.lines)
+
+    @property
+    def symmetries(self) -> Mapping[str, Sequence[int]]:
+        """The reflections and turns of the board, by name, each with the image of every cell."""
+        return {}
+
+    @property
+    def image(self) -> Sequence[int]:
+        return [cell for image in self.symmetries.values() for cell in image]
 
 
 class LinePuzzle(Puzzle):
@@ -165,6 +177,14 @@ class LinePuzzle(Puzzle):
     @cached_property
     def constraints(self) -> list[Runs]:
         return [Runs(*line, tuple(clue)) for line, clue in zip(self.board.lines, self.runs, strict=True)]
+
+    @cached_property
+    def symmetric(self) -> list[bool]:
+        def said(image: Sequence[int]) -> object:
+            return {clue.carried(image) for clue in self.constraints}, [self.clues[cell] for cell in image]
+
+        own = said(range(self.board.base))
+        return [said(image) == own for image in self.board.symmetries.values()]
 
     def backing(self, name: str, *things: int) -> Sequence[int]:
         return things[:1] if name in ("line", "blocks", "clue_size", "last", "length", "colour") else ()

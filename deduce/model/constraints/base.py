@@ -1,7 +1,7 @@
 """What every constraint can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from deduce.model.cnf import Clauses
@@ -26,6 +26,10 @@ class Constraint(ABC):
         later on the board than the others, and no second constraint defines them.
         """
         return ()
+
+    def carried(self, image: Sequence[int]) -> Hashable | None:
+        """What it would say if each cell were its image. Equal results mean the same; None means nothing."""
+        return None
 
     @abstractmethod
     def holds(self, values: Sequence[int]) -> bool:

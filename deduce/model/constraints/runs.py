@@ -1,6 +1,6 @@
 """Blocks of given lengths, in order along a line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
 
@@ -32,6 +32,10 @@ class Runs(Constraint):
 
     def holds(self, values: Sequence[int]) -> bool:
         return blocks_in(values[cell] for cell in self.cells) == self.blocks
+
+    def carried(self, image: Sequence[int]) -> Hashable:
+        cells = tuple([image[cell] for cell in self.cells])
+        return Runs, min((cells, self.blocks), (cells[::-1], self.blocks[::-1]))
 
     def encode(self, clauses: Clauses) -> None:
         """Each block is shifted some way from its place when all are packed to the start; no block less far

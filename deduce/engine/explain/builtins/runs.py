@@ -15,7 +15,8 @@ from deduce.model.constraints.runs import EMPTY, Runs
 
 _found: WeakKeyDictionary[Knowledge, dict[object, list[Atom]]] = WeakKeyDictionary()
 """A reason serves again for as long as its facts hold."""
-_WITHOUT_CLUE = ("known", "overlong", "roomy")
+_WITHOUT_CLUE = ("first_open", "known", "last_open", "overlong", "roomy", "shifts")
+"""`shifts` does read the clue, but only to say that a swap keeps it, and the checker looks that up for itself."""
 
 
 def why(premises: Premises, term: Term, things: int, inside: bool) -> Need:
