@@ -40,7 +40,11 @@ def survey(solver: Solver, puzzle: Puzzle, exact: bool) -> Survey:
     if not exact and not (sheet := Books(puzzle).blank).clash:
         options, routine = sheet.options, list(dict.fromkeys(firing.rule for firing in sheet.entries))
     solutions = len(search.solutions(puzzle))
-    openings = [] if 0 in options else list(open_deductions(solver, puzzle, options, assuming=solutions == 1))
+    barred = [rule for rule in solver.rules if rule.assumes and solutions != 1]
+    found = Survey(puzzle, options, routine, solutions, solver.rules, barred, [])
+    if 0 in options or found.is_solved:
+        return found
+    openings = list(open_deductions(solver, puzzle, options, assuming=solutions == 1))
     for step in () if solver.trusted else openings:
         rule = step.firing.rule
         if (rule.entry.suppose or not rule.pack.shipped) and (reason := rejection(puzzle, step)):
@@ -48,5 +52,4 @@ def survey(solver: Solver, puzzle: Puzzle, exact: bool) -> Survey:
                 f"{rule.place} is not sound, or cites too little. It says “{step.text}” But {reason}. "
                 "`deduce rules check` looks for a small example."
             )
-    barred = [rule for rule in solver.rules if rule.assumes and solutions != 1]
-    return Survey(puzzle, options, routine, solutions, solver.rules, barred, openings)
+    return found._replace(openings=openings)

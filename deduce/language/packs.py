@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from deduce import kinds
 from deduce.language.pattern import at
 from deduce.language.rule import Pack, Rule
 from deduce.language.schema import Entry, Header, Section
@@ -29,7 +30,7 @@ Model = TypeVar("Model", bound=Section)
 def shipped(kind: Kind) -> Mapping[str, Rule]:
     """Every rule and link that ships for a kind, by id."""
     found: dict[str, Rule] = {}
-    for folder in (*kind.folders, "common"):
+    for folder in ("common", *kind.folders):
         for path in sorted((SHIPPED / folder).glob("*.toml")):
             text = path.read_text(encoding="utf-8")
             found |= _rules(text, path.stem, f"rules/{folder}/{path.name}", kind, is_shipped=True)
@@ -74,7 +75,7 @@ def _rules(text: str, name: str, file: str, kind: Kind, is_shipped: bool) -> dic
         header = _validated(
             Header, {key: value for key, value in data.items() if not isinstance(value, dict)}
         )
-        if header.kind not in (None, kind.name):
+        if header.kind and kinds.get(header.kind) is not kind:
             raise InputError(f"It says kind = {header.kind!r}, so its rules are not for {kind.name}.")
     pack = Pack(name, file, header, is_shipped)
     found: dict[str, Rule] = {}

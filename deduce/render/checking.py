@@ -23,8 +23,7 @@ def headline(found: Sequence[Checkup]) -> str:
 
     everything = counted(len(ids(iter(found))), "rule")
     failed = ids(each for each in found if not each.passed)
-    said = f"Faults in {len(failed)} of {everything}: {listed(failed, 8)}." if failed else ""
-    said = said or f"No fault was found in {everything}."
+    said = f"Checked {everything}. {f'At fault: {listed(failed, 8)}' if failed else 'No fault was found'}."
     if idle := ids(each for each in found if each.soundness == "untested"):
         said += f" Never seen to fire: {listed(idle, 8)}."
     if weak := ids(each for each in found if not each.finding.proved):

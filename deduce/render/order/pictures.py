@@ -52,7 +52,7 @@ def witness_figure(witness: Witness) -> Figure:
         _words(text.blame(witness).replace("`", ""), 2 * across, bold=True),
         _fork(witness, unit, 2 * across),
         both,
-        _words("The cells at which the end states differ are outlined." * bool(changed), 2 * across),
+        _words("A heavy outline marks where the end states differ." * bool(changed), 2 * across),
         ink.legend(puzzle.scene(options), standings),
     ]
     whole = Figure(0, ink.PAD, [])
@@ -76,7 +76,7 @@ def _fork(witness: Witness, unit: float, across: float) -> Figure:
     ]
     board = ink.board(puzzle.scene(state), standings, unit)
     after = f"after {counted(witness.shared, 'step')} in common" if witness.shared else "at the start"
-    words = _words(f"The orders part here, {after}. The trigger is outlined.", across)
+    words = _words(f"The orders part here, {after}. The trigger has a heavy outline.", across)
     return stacked(
         words, Figure(across, board.height + LEADING, list(moved(board.marks, (across - board.width) / 2, 0)))
     )

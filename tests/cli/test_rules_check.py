@@ -1,0 +1,20 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+RULES = Path(__file__).parents[2] / "traces" / "rules"
+
+
+@pytest.mark.parametrize(("name", "status"), [("exact-pair.toml", 0), ("loose-pair.toml", 1)])
+def test_the_exit_status_says_whether_a_fault_was_found(run, name, status):
+    shutil.copy(RULES / name, name)
+    code, out, _ = run(f"rules check {name} --json")
+    assert (code, json.loads(out)["valid"]) == (status, not status)
+
+
+def test_a_missing_file_is_bad_input(run):
+    code, out, err = run("rules check mine.toml")
+    assert (code, out) == (2, "")
+    assert "mine.toml" in err
