@@ -56,7 +56,7 @@ class Machine:
         self.m.rule_count = len(program.slots)
         fill(
             backend,
-            ("units", "seeds", "seeds_at", "watch_at", "cursor", "head", "waiting"),
+            ("units", "seeds", "seeds_at", "watch_at", "woken_by", "cursor", "head", "waiting"),
             self.m.rule_count,
         )
         self._settings = list(program.settings)
@@ -144,6 +144,7 @@ class Machine:
                 self._watch += watch
             watch = self._watch_at[id(watch)]
         self.backend.array("watch_at")[slot] = watch
+        self.backend.array("woken_by")[slot] = wakeup.woken_by
 
     def follow(self, order: Order, length: int) -> None:
         """Makes the first rules of an order the ones that the runtime's `run` fires."""

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from deduce.model.errors import InputError
 
-_GAPS = {ord(letter): "." * length for length, letter in enumerate(ascii_lowercase, 1)}
+_GAPS = {letter: "." * length for length, letter in enumerate(ascii_lowercase, 1)}
 
 
 def bare(line: str) -> str:
@@ -24,7 +24,10 @@ def refuse_seed(separator: str) -> None:
 
 def spread(description: str) -> str:
     """The description with each gap letter (`a` to `z`: 1 to 26 blanks) written out as dots."""
-    return description.translate(_GAPS)
+    for letter, gap in _GAPS.items():  # several times as fast as `translate`
+        if letter in description:
+            description = description.replace(letter, gap)
+    return description
 
 
 def regions(width: int, right: Sequence[str], below: Sequence[str]) -> list[int]:

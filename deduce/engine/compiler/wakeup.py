@@ -19,9 +19,14 @@ class Wakeup(NamedTuple):
     reads: Term | None
     """In terms of the seed: the cells at which a removal can make a match. None if no removal can."""
     value: Term | None
-    """A variable, if only the removal of that value can."""
+    """A variable or a constant, if only the removal of that value can."""
     among: int = -1
     """A set of values. A cell whose domain has none of them wakes nothing."""
+
+    @property
+    def woken_by(self) -> int:
+        """The values whose removal is worth a look, as far as that is known before a match."""
+        return 1 << int(self.value.name) if self.value and self.value.op == "constant" else -1
 
 
 def wakeup(pattern: Pattern) -> Wakeup:
@@ -38,7 +43,8 @@ def wakeup(pattern: Pattern) -> Wakeup:
     values = {value for _, value in reads}
     value = values.pop() if len(values) == 1 else None
     cells = dict.fromkeys(cells for cells, _ in reads)
-    return Wakeup(seed, reduce(terms.union, cells) if cells else None, value if value in variables else None)
+    is_one = value is not None and (value in variables or (value.op == "constant" and not value.type.many))
+    return Wakeup(seed, reduce(terms.union, cells) if cells else None, value if is_one else None)
 
 
 def _ranges(pattern: Pattern, seed: Term | None) -> dict[Term, Term]:
@@ -60,6 +66,8 @@ def _reads(term: Term, way: Trend, ranges: Mapping[Term, Term]) -> Iterator[tupl
         first = term.args[0] if term.args else terms.everything("cell")
         if term.op == "builtin" and (over := SIGNATURES[term.name].over):
             first = Term("table", CELL.set, (first,), over)
+        if term.op == "builtin" and SIGNATURES[term.name].anywhere:
+            first = terms.everything("cell")
         cells = hull(first, ranges) if first.type.sort == CELL.sort else terms.everything("cell")
         yield cells, term.args[1] if term.op == "places" else None
     inner = {**ranges, term.args[0]: hull(term.args[1], ranges)} if term.op in BINDERS else ranges

@@ -79,6 +79,7 @@ class Memory:
     seeds_at: Ints
     watch_at: Ints
     watch: Rows
+    woken_by: Ints
     cursor: Ints
     head: Ints
     waiting: Ints

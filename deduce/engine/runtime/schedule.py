@@ -54,8 +54,9 @@ def wake(m: Memory, rule: int) -> None:
             enqueue(m, rule, m.trail_cell[entry], m.trail_lost[entry])
     elif watch != NEVER:
         for entry in range(cursor, m.trail_end):
-            for seed in m.watch[watch + m.trail_cell[entry]]:
-                enqueue(m, rule, seed, m.trail_lost[entry])
+            if m.trail_lost[entry] & m.woken_by[rule]:
+                for seed in m.watch[watch + m.trail_cell[entry]]:
+                    enqueue(m, rule, seed, m.trail_lost[entry])
 
 
 def enqueue(m: Memory, rule: int, seed: int, lost: int) -> None:

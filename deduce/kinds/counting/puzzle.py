@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 EMPTY, FILLED, EITHER = 0b01, 0b10, 0b11
 BLANK = -1
 """The total of a number that is not shown."""
+_ANSWERS = b".01.".ljust(256)
 
 TABLES = {
     "around": Table(("number",), "cell", "the squares that a number counts", many=True),
@@ -51,6 +52,11 @@ class CountingBoard(Board):
         self.cells = tiling.names
         self.base = len(self.cells)
         self.domains = [EITHER] * self.base
+
+    @cached_property
+    def idle(self) -> list[int]:
+        """The numbers that count no square."""
+        return [number for number, cells in enumerate(self.around) if not cells]
 
     @cached_property
     def counted_by(self) -> list[list[int]]:
@@ -107,8 +113,10 @@ class CountingPuzzle(Puzzle):
     @cached_property
     def shown(self) -> list[bool]:
         """A 0 that counts no square says nothing."""
-        numbers = zip(self.total, self.board.around, strict=True)
-        return [total > 0 or (total == 0 and bool(cells)) for total, cells in numbers]
+        shown = [total >= 0 for total in self.total]
+        for number in self.board.idle:
+            shown[number] = self.total[number] > 0
+        return shown
 
     @cached_property
     def constraint_of(self) -> dict[int, int]:
@@ -141,6 +149,9 @@ class CountingPuzzle(Puzzle):
     def is_local(self, swap: Swap) -> bool:
         """The local swap exchanges the contents of two squares."""
         return len({cell for cell, _, _ in swap}) <= 2
+
+    def answer(self, options: Options) -> str:
+        return bytes(options).translate(_ANSWERS).decode()
 
     def scene(self, options: Options) -> Scene:
         from deduce.kinds.counting.drawing import scene

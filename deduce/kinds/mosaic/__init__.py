@@ -26,8 +26,15 @@ class MosaicKind(Kind):
     split = staticmethod(reader.split)
 
     def draft(self, size: str | None, random: Random) -> Draft:
-        blank = board(*two_sides(size or USUAL, USUAL))
-        totals = totals_of(blank, [random.getrandbits(1) for _ in blank.cells])
+        """Pictures range from noise to large patches, since only those with patches have easy puzzles."""
+        width, height = two_sides(size or USUAL, USUAL)
+        blank, smoothness = board(width, height), random.random()
+        picture: list[int] = []
+        for cell in range(width * height):
+            before = [cell - 1] * (cell % width > 0) + [cell - width] * (cell >= width)
+            copies = before and random.random() < smoothness
+            picture.append(picture[random.choice(before)] if copies else random.getrandbits(1))
+        totals = totals_of(blank, picture)
 
         def puzzle(kept: Sequence[int]) -> Mosaic:
             shown = set(kept)

@@ -1,6 +1,7 @@
 """Game IDs of Simon Tatham's Mosaic, `WxH:CLUES`, and typed grids."""
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -15,7 +16,7 @@ from deduce.model.kind import Likeness
 
 _ID = re.compile(r"([0-9]{1,6})x([0-9]{1,6})(?:h[01])?([:#])([0-9a-z]*)(?=$|[\s,;])")
 _NAMED = re.compile(r"mosaic|fill.?a.?pix")
-_TOTALS = {".": BLANK} | {str(digit): digit for digit in range(10)}
+_TOTALS = bytes.maketrans(b"0123456789.", array("b", [*range(10), BLANK]))
 _SOLO_LARGEST = 36
 """The most digits that an ID of Solo, which also starts with `WxH:`, is likely to ask for."""
 
@@ -30,6 +31,8 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 def read(text: str) -> Mosaic:
     lines = lines_of(text)
+    if game := _ID.fullmatch(text):
+        return _from_id(game)
     if game := next(filter(None, (_as_id(line.strip(' \t"')) for line in lines)), None):
         only(split(lines), "Mosaic")
         return _from_id(game)
@@ -45,7 +48,7 @@ def _from_id(game: re.Match[str]) -> Mosaic:
             f"This Mosaic ID has {len(marks)} squares, but a {width}×{height} grid has {width * height}. "
             "Copy the whole ID again."
         )
-    return Mosaic(board(width, height), list(map(_TOTALS.__getitem__, marks)))
+    return Mosaic(board(width, height), array("b", marks.encode().translate(_TOTALS)).tolist())
 
 
 def _from_grid(grid: typed.Typed) -> Mosaic:
