@@ -1,6 +1,8 @@
 """Boards for a front end of one's own: all to one scale, with the place of each cell."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from math import dist
 from typing import NamedTuple
 
 from deduce.api.classroom import Review
@@ -9,7 +11,7 @@ from deduce.api.puzzle import Puzzle
 from deduce.model.bits import members
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Basis, decided
-from deduce.model.scene import Point
+from deduce.model.scene import Path, Place, Point, square
 from deduce.render import board, outcome, text, work
 from deduce.render.documents.boards import clue_board
 from deduce.render.figure import svg
@@ -29,6 +31,8 @@ class Spot(NamedTuple):
     """Rings, or the two ends of an edge."""
     values: list[tuple[int, str]]
     """The number and name of each value that its clue allows."""
+    value: int | None = None
+    """The one value that it stands for, where a cell is a row of boxes to tick."""
 
 
 class Line(NamedTuple):
@@ -56,19 +60,19 @@ class Easel:
         self._unit = board.unit_of(self._blank)
 
     def spots(self) -> list[Spot]:
-        puzzle, unit = self._puzzle, self._unit
-        cells, words, values = puzzle.board.cells, puzzle.board.names("cell"), puzzle.board.names("value")
-        return [
-            Spot(
-                place.cell,
-                cells[place.cell],
-                words[place.cell],
-                board.scaled([place.spot], unit)[0],
-                [board.scaled(path, unit) for path in place.shape],
-                [(value, values[value]) for value in members(puzzle.clues[place.cell])],
-            )
-            for place in self._blank.places
-        ]
+        return [spot for place in self._blank.places if place.candidates for spot in self._spots(place)]
+
+    def _spots(self, place: Place) -> Iterator[Spot]:
+        named, cell = self._puzzle.board, place.cell
+        values = [(value, named.names("value")[value]) for value in members(self._puzzle.clues[cell])]
+        parts: list[tuple[Point, Sequence[Path], int | None]] = [(place.spot, place.shape, None)]
+        if len(set(place.glyphs)) == 1 and len(boxes := set(place.candidates.values())) > 1:
+            side = min(dist(*pair) for pair in combinations(boxes, 2))
+            middles = place.candidates.items()
+            parts = [((x, y), [square(x - side / 2, y - side / 2, side)], value) for value, (x, y) in middles]
+        for middle, shape, value in parts:
+            (point,), *paths = (board.scaled(path, self._unit) for path in [[middle], *shape])
+            yield Spot(cell, named.cells[cell], named.names("cell")[cell], point, paths, values, value)
 
     def clues(self) -> str:
         return svg(clue_board(self._puzzle, self._unit))

@@ -44,6 +44,7 @@ def command(
             webbrowser.open(address)
 
     os.environ["PYTHONSAFEPATH"] = "1"  # workers must not import from the current folder
+    os.environ["DEDUCE_COMPILE_ASIDE"] = "1"
     app = application(folder, announce)
     uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=1)).run(
         [listener]

@@ -1,5 +1,6 @@
 """Chooses the backend. CPython starts at once; machine code is worth loading, or compiling, only for long work."""
 
+import os
 import time
 from collections.abc import Callable
 from typing import TypeVar
@@ -19,6 +20,8 @@ LOAD_AFTER = 0.08
 COMPILE_BASE, COMPILE_EACH = 1.5, 0.15
 """About what compiling costs, in seconds: at all, and for each unit. It is done once CPython has taken as long."""
 MAX_WIDTH = 1024
+ASIDE, LOOK_AGAIN = "DEDUCE_COMPILE_ASIDE", 0.5
+"""With this variable set, CPython goes on while the rules are compiled, so that no one request waits for that."""
 
 
 class _Impatient(Exception):
@@ -97,9 +100,15 @@ class Host:
             return
         spent = self._spent + time.process_time() - self._since
         if spent > self._patience:
-            from deduce.engine.native.code import missing
+            from deduce.engine.native import code
 
-            units = len(missing(self._units(), self.program.kind.vocabulary, self._width))
-            self._patience = COMPILE_BASE + COMPILE_EACH * units if units else 0
-            if spent > self._patience:
+            vocabulary = self.program.kind.vocabulary
+            units = code.missing(self._units(), vocabulary, self._width)
+            self._patience = COMPILE_BASE + COMPILE_EACH * len(units) if units else 0
+            if units and spent > COMPILE_BASE and os.environ.get(ASIDE):
+                code.compile_aside(units, vocabulary, self._width)
+                self._patience = spent + LOOK_AGAIN
+            elif units and os.environ.get(ASIDE):
+                self._patience = COMPILE_BASE
+            elif spent > self._patience:
                 raise _Impatient

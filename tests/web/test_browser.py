@@ -30,13 +30,13 @@ def tab(page, name):
     page.get_by_role("tab", name=name).click()
 
 
-def cell(page, name):
-    return page.locator(f"#board path[data-name={json.dumps(name, ensure_ascii=False)}]").last
+def cell(page, name, nth):
+    return page.locator(f"#board path[data-name={json.dumps(name, ensure_ascii=False)}]").nth(nth)
 
 
-def click(page, name, button="left"):
+def click(page, name, button="left", nth=0):
     """With the real mouse. An edge has no area, so Playwright would not call it visible."""
-    x, y = cell(page, name).evaluate("""path => {
+    x, y = cell(page, name, nth).evaluate("""path => {
         const box = path.getBBox(), point = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
         const { x, y } = point.matrixTransform(path.getScreenCTM());
         const hit = (u, v) => document.elementFromPoint(u, v) === path;
@@ -60,7 +60,7 @@ def test_each_kind_end_to_end(page, kind):
     spots = [
         s for s in deduce.Easel(puzzle).spots() if len(s.values) > 1 and s.cell < puzzle.model.board.base
     ]
-    spots = [spot for spot in spots if len(proof.cells[spot.name].options) == 1]
+    spots = list({spot.cell: spot for spot in spots if len(proof.cells[spot.name].options) == 1}.values())
     paste(page, source)
 
     page.click("#step")
@@ -84,6 +84,9 @@ def test_each_kind_end_to_end(page, kind):
     def put(spot, right):
         truth = puzzle.model.board.find("value", proof.cells[spot.name].options[0])
         place = next(n for n, (value, _) in enumerate(spot.values) if (value == truth) == right)
+        if spot.value is not None:
+            click(page, spot.name, nth=place)
+            return
         click(page, spot.name, "right" if len(spot.values) == 2 and not place else "left")
         if len(spot.values) > 2:
             page.locator("#palette button").nth(place).click()
@@ -96,7 +99,7 @@ def test_each_kind_end_to_end(page, kind):
     page.keyboard.press("Control+z")
     page.keyboard.press("Control+z")
     expect(page.locator("#marks .line")).to_have_count(0)
-    for spot in {spot.cell: spot for spot in spots}.values():
+    for spot in spots:
         put(spot, right=True)
     expect(page.locator("#done")).to_be_visible()
     expect(page.locator("#marks .wrong, #marks .unreadable")).to_have_count(0)

@@ -5,7 +5,7 @@ import json
 import logging
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from deduce.model.vocabulary import Vocabulary
 _ENGINE = Path(__file__).parent.parent
 _UNITS_PER_PROCESS = 6
 _addresses: dict[str, int] = {}
+_begun: set[str] = set()
 
 
 class CompileError(RuntimeError):
@@ -85,11 +86,23 @@ def addresses(sources: Iterable[Source], vocabulary: Vocabulary, width: int) -> 
         logging.getLogger("deduce").warning(
             "Compiling these rules to machine code. Later runs will reuse it."
         )
-        _compile(wanted, vocabulary, width)
+        for symbol, code in _compiled(wanted, vocabulary, width):
+            _load(symbol, code)
     return [_addresses[_symbol(source, vocabulary, width)] for source in sources]
 
 
-def _compile(wanted: Mapping[str, Source], vocabulary: Vocabulary, width: int) -> None:
+def compile_aside(wanted: Mapping[str, Source], vocabulary: Vocabulary, width: int) -> None:
+    """Fills the cache while this process goes on."""
+    from threading import Thread
+
+    if fresh := {symbol: source for symbol, source in wanted.items() if symbol not in _begun}:
+        _begun.update(fresh)
+        Thread(target=list, args=[_compiled(fresh, vocabulary, width)], daemon=True).start()
+
+
+def _compiled(
+    wanted: Mapping[str, Source], vocabulary: Vocabulary, width: int
+) -> Iterator[tuple[str, bytes]]:
     import subprocess
     from concurrent.futures import ThreadPoolExecutor
 
@@ -109,4 +122,4 @@ def _compile(wanted: Mapping[str, Source], vocabulary: Vocabulary, width: int) -
         for lines in pool.map(build, (list(wanted)[first::processes] for first in range(processes))):
             for symbol, text in map(str.split, lines):
                 stored.write(symbol, bytes.fromhex(text))
-                _load(symbol, bytes.fromhex(text))
+                yield symbol, bytes.fromhex(text)

@@ -69,9 +69,12 @@ function put(spot, value, strike = false) {
   }));
 }
 
-// A cell of two values takes one at a click. Any other is only chosen.
+const isBox = (spot) => Number.isInteger(spot.value);
+
+// A cell of two values takes one at a click. So does a box that stands for one value. Any other is only chosen.
 function click(spot, other) {
-  if (spot.values.length <= 2) put(spot, spot.values.at(other ? 0 : -1)[0]);
+  if (isBox(spot)) put(spot, spot.value, other);
+  else if (spot.values.length <= 2) put(spot, spot.values.at(other ? 0 : -1)[0]);
 }
 
 function offer(spot) {
@@ -82,6 +85,7 @@ function offer(spot) {
   $("#help").textContent = !now.opened.rules.length ? "Click an edge to swap its ends."
     : !spot ? "Click a cell, or move to one with the arrow keys."
     : !values.length ? `${spot.words} is given.`
+    : isBox(spot) ? `${spot.words}. Click or Space: yes. Right click or X: no. Again to erase.`
     : values.length === 2 ? `${spot.words}. Click or Space: ${values[1][1]}. Right click or X: ${values[0][1]}. Again to erase.`
     : `${spot.words}. Type a value. Backspace erases, / switches to striking out, ? gives a hint.`;
 }
@@ -103,7 +107,7 @@ function key(pressed) {
 
 export function enter() {
   Object.assign(board, { onClick: click, onChoose: offer, onKey: key });
-  document.body.classList.toggle("unpencilled", now.opened.spots.every((spot) => spot.values.length <= 2));
+  document.body.classList.toggle("unpencilled", now.opened.spots.every((spot) => spot.values.length <= 2 || isBox(spot)));
   $("#rating").value = now.game.rating ?? "";
   offer(board.chosen);
   return inTurn(() => mark(now.game.moves));

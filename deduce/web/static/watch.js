@@ -54,6 +54,7 @@ async function why(spot) {
   $("#why h2").textContent = `Why ${spot.words}?`;
   fill("#why .log", found.steps.flatMap(stepLines), found.ending.map((text) => paragraph(text)));
   fill("#why figure", picture(found.dag, "The steps that this cell needs, as a graph"));
+  $("#why img").onclick = ({ target }) => target.classList.toggle("whole");
   $("#why-pdf").onclick = () => saveProof("pdf", spot.name);
   show("#why");
   $("#why .log").scrollTop = $("#why .log").scrollHeight;

@@ -1,0 +1,121 @@
+"""Studies that are interrupted, meet a slow puzzle, or run on a cluster."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import cycle, islice
+from types import SimpleNamespace
+
+import pytest
+
+import deduce
+from deduce.model import deadline, search
+
+PUZZLES = [deduce.read(f"example:{name}").text for name in ("easy", "eppstein", "x")] + ["1" * 81, "12345"]
+
+
+@pytest.fixture
+def source(tmp_path):
+    path = tmp_path / "puzzles.txt"
+    path.write_text("\n".join(islice(cycle(PUZZLES[:2] * 4 + PUZZLES[3:]), 6000)))
+    return path
+
+
+def whole(source, **options):
+    target = source.with_name("whole.jsonl")
+    deduce.study(source, **{"rules": "basic", "jobs": 1} | options).save(target)
+    return target.read_bytes()
+
+
+class Stop(Exception):
+    pass
+
+
+def stopped(study, *paths):
+    def stop(_):
+        raise Stop
+
+    with pytest.raises(Stop):
+        study.save(*paths, on_progress=stop)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_study_goes_on_with_nothing_lost_or_repeated(source, how):
+    target = source.with_name("results.jsonl")
+    command = [sys.executable, "-m", "deduce", "study", source, "--rules", "basic", "--json", "-o", target]
+    for lines in (700, 2500):
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            assert len(list(islice(process.stdout, lines))) == lines
+            process.send_signal(how)
+            assert b"Traceback" not in process.communicate()[1]
+        assert not target.exists()
+    last = subprocess.run(command, capture_output=True, check=True)
+    assert int(last.stderr.partition(b"Resuming after ")[2].split()[0].replace(b",", b"")) >= 2500
+    assert last.stdout == target.read_bytes() == whole(source)
+    assert {path.name for path in source.parent.iterdir()} == {"puzzles.txt", "results.jsonl", "whole.jsonl"}
+
+
+def test_resuming_crosses_files_and_keeps_the_summary_and_the_csv(tmp_path):
+    texts = {"a.txt": "\n".join(PUZZLES[:2]), "b.txt": "no puzzle here", "c.txt": "\n".join(PUZZLES[:2] * 3)}
+    paths = [tmp_path / name for name, text in texts.items() if (tmp_path / name).write_text(text)]
+    expected = deduce.study(*paths, rules="basic", needs=True).save(tmp_path / "once.csv")
+    for chunks in range(4):
+        calls = iter(range(chunks))
+        with pytest.raises(StopIteration):
+            deduce.study(*paths, rules="basic", needs=True).save(
+                tmp_path / "twice.csv", on_progress=lambda _, calls=calls: next(calls)
+            )
+        assert deduce.study(*paths, rules="basic", needs=True).save(tmp_path / "twice.csv") == expected
+        assert (tmp_path / "twice.csv").read_bytes() == (tmp_path / "once.csv").read_bytes()
+
+
+def test_another_study_neither_uses_nor_destroys_the_results_so_far(source):
+    target = source.with_name("results.jsonl")
+    stopped(deduce.study(source, rules="basic"), target)
+    with pytest.raises(deduce.InputError, match="unfinished study"):
+        deduce.study(source, rules="trivial").save(target)
+    source.write_text(source.read_text().replace("3", "4", 1))
+    with pytest.raises(deduce.InputError, match="unfinished study"):
+        deduce.study(source, rules="basic").save(target)
+    assert source.with_name("results.jsonl.resume").exists()
+
+
+def test_a_slow_puzzle_is_given_up_on_and_the_rest_go_on(monkeypatch):
+    """The clock is made up: it runs only during the second puzzle."""
+    monkeypatch.setattr(deadline, "time", SimpleNamespace(thread_time=lambda: 0.0))
+    study = deduce.study([PUZZLES[1]] * 3, rules="basic", assume="anchored", verify=True, timeout=5, jobs=1)
+    first = next(study)
+    monkeypatch.setattr(deadline, "time", SimpleNamespace(thread_time=lambda: next(times, 0.0)))
+    times = iter([0.0] * 20 + [6.0])
+    slow, last = study
+    assert slow.status == "error" and "--timeout" in slow.error
+    assert first.status == "solved" and last == replace(first, line=3)
+
+
+def test_counting_solutions_heeds_the_deadline():
+    with deadline.limit(-1), pytest.raises(deadline.Overdue):
+        search.solutions(deduce.read("example:easy").model)
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_output(source, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    rules = tmp_path / "mine.toml"
+    rules.write_text(deduce.rules("sudoku", "naked-pair")[-1].toml())
+    settings = {"n_workers": 2, "threads_per_worker": 2, "dashboard_address": None, "host": "127.0.0.1"}
+    with distributed.LocalCluster(**settings) as cluster, distributed.Client(cluster) as client:
+        doomed, done = [min(client.run(os.getpid).values())], []
+
+        def progress(puzzles):
+            done.append(puzzles)
+            if doomed and sum(done) > 1000:
+                os.kill(doomed.pop(), signal.SIGKILL)
+
+        target, address = tmp_path / "cluster.jsonl", cluster.scheduler_address
+        deduce.study(source, rules="basic", scheduler=address).save(target, on_progress=progress)
+        assert not doomed and target.read_bytes() == whole(source)
+        own = list(deduce.study(PUZZLES[:2], rules=["trivial", rules], scheduler=address))
+        assert own == list(deduce.study(PUZZLES[:2], rules=["trivial", rules], jobs=1))
+    assert json.loads(target.read_bytes().splitlines()[-1])["line"] == 6000
