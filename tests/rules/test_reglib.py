@@ -1,4 +1,4 @@
-"""Each plain technique on its cases in HoDoKu's regression library: all that is expected, and nothing false."""
+"""Each technique on its cases in HoDoKu's regression library: all that is expected, and nothing false."""
 
 import pytest
 
@@ -49,9 +49,23 @@ CODES = {
     "death-blossom": "0904",
     "sue-de-coq": "1101",
 }
+ASSUMING = Solver(SUDOKU, select(SUDOKU, "anchoring,uniqueness"))
+UNIQUENESS_CODES = {
+    **{f"unique-rectangle-{n + 1}": f"060{n}" for n in range(6)},
+    "hidden-rectangle": "0606",
+    "avoidable-rectangle-1": "0607",
+    "avoidable-rectangle-2": "0608",
+    "bug-plus-one": "0610",
+}
+
+pytestmark = pytest.mark.skipif(not cases(), reason="DEDUCE_CORPORA is not set")
 
 
-@pytest.mark.skipif(not cases(), reason="DEDUCE_CORPORA is not set")
+def removals(rule, solver, puzzle):
+    order = solver.program.order([rule], guarded=False)
+    return set().union(*map(removed_by, firings_of(rule, solver, puzzle, puzzle.stated, order)))
+
+
 @pytest.mark.parametrize("ids", CODES)
 def test_a_technique_finds_what_its_cases_expect(ids):
     found = cases(*CODES[ids].split())
@@ -59,8 +73,7 @@ def test_a_technique_finds_what_its_cases_expect(ids):
     for case in found:
         puzzle, removed = case.puzzle, set()
         for rule in select(SUDOKU, ids):
-            order = SOLVER.program.order([rule], guarded=False)
-            removed.update(*map(removed_by, firings_of(rule, SOLVER, puzzle, puzzle.stated, order)))
+            removed |= removals(rule, SOLVER, puzzle)
             if case.expected <= removed:
                 break
         if ids == "naked-single":
@@ -72,3 +85,16 @@ def test_a_technique_finds_what_its_cases_expect(ids):
         assert not any(removed & set(enumerate(answer)) for answer in solutions(puzzle, 2, puzzle.stated)), (
             case.name
         )
+
+
+@pytest.mark.parametrize("name", UNIQUENESS_CODES)
+def test_a_uniqueness_pattern_finds_what_its_cases_expect_and_rejects_their_near_misses(name):
+    (rule,) = select(SUDOKU, name)
+    found = cases(UNIQUENESS_CODES[name])
+    assert found
+    for case in found:
+        puzzle = case.puzzle
+        removed = removals(rule, ASSUMING, puzzle)
+        (answer,) = solutions(puzzle, 2)
+        assert not removed if case.variant == "x" else case.expected <= removed, case.name
+        assert not removed & set(enumerate(answer)), case.name

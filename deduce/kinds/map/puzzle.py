@@ -22,7 +22,7 @@ ANY_COLOUR = 0b1111
 MAX_REGIONS = 5_000
 MAX_SQUARES = 250_000
 
-VOCABULARY = Vocabulary(tables={**TABLES}, builtins=("path", "reach", "relay", "observed"))
+VOCABULARY = Vocabulary(tables={**TABLES}, builtins=("path", "reach", "relay", "loose", "observed"))
 
 Grid = Sequence[Sequence[int]]
 
