@@ -35,6 +35,7 @@ VOCABULARY = Vocabulary(
         "start": Table(("line",), "cell", "the first cell of a line"),
         "end": Table(("line",), "cell", "the last cell of a line"),
         "spots": Table(("cell",), "int", "where a cell lies, as 65,536 times line plus position", many=True),
+        "repeats": Table(("line",), "position", "where each cell that recurs on a line comes first", many=True),
         "blocks": Table(("line",), "block", "the blocks of a clue", many=True, per_puzzle=True),
         "clue_size": Table(("line",), "int", "how many blocks a clue has", per_puzzle=True),
         "first": Table((), "block", "the first block"),
@@ -116,6 +117,11 @@ class LineBoard(Board):
             for spot, cell in enumerate(cells, (line << 16) + 1):
                 found[cell].append(spot)
         return found
+
+    @cached_property
+    def repeats(self) -> list[list[int]]:
+        recurring = (cells if len(set(cells)) < len(cells) else () for cells in self.cells_of)
+        return [sorted({cells.index(c) + 1 for c in cells if cells.count(c) > 1}) for cells in recurring]
 
     @property
     def parallels(self) -> Sequence[Sequence[int]]:

@@ -19,8 +19,8 @@ FACE = 2.0
 """The area of an average face."""
 _SMALLEST = 8.0
 """The frame's longer side, at least."""
-_LANE = 1.35
-"""The room across a leader and its two clues."""
+_LANES = (1.6, 1.3)
+"""The room across a leader and its two clues, if it is upright and if it is level."""
 _FAN, _ASIDE, _TIP = 0.8, 0.29, 0.4
 _LOOKS = (Glyph("dot"), Glyph("fill"))
 OUTWARD = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -54,7 +54,7 @@ class Layout:
         self._scale = max(
             sqrt(FACE * len(found.faces) / size.prod()),
             _SMALLEST / size.max(),
-            *(_LANE * sides.count(side) / size[side % 2] for side in sides),
+            *(_LANES[side % 2] * sides.count(side) / size[side % 2] for side in sides),
         )
         frame = size * self._scale
         lines = [Line("link", path * self._scale) for path in found.paths]
@@ -62,7 +62,7 @@ class Layout:
         labels: list[Label] = []
         for side in set(sides):
             curves = sorted((found.paths[n][0, side % 2], n) for n, its in enumerate(sides) if its == side)
-            lanes = spaced([along * self._scale for along, _ in curves], _LANE, frame[side % 2])
+            lanes = spaced([along * self._scale for along, _ in curves], _LANES[side % 2], frame[side % 2])
             for (_, curve), lane in zip(curves, lanes, strict=True):
                 leader, written = self._leader(curve, side, lane)
                 lines.append(leader)

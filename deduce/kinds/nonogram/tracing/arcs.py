@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from deduce.kinds.nonogram.tracing import shapes
@@ -24,18 +23,16 @@ _BEND = np.radians(140)
 """The most that one arc turns. More would give the picture away, or make a loop."""
 
 
-def arcs(shape: Shape, most: int) -> list[Arc]:
-    """Detail is smoothed away until there are few enough."""
+def arcs(shape: Shape, most: int) -> list[list[Arc]]:
+    """By ring. Detail is smoothed away until there are few enough."""
     grain = 0.35
     while True:
-        rings = [
-            r for n, r in enumerate(shapes.rings(shape)) if not n or shapely.Polygon(r).area > 5 * grain**2
-        ]
+        rings = shapes.rings(shape, least=5 * grain**2)
         found = [
             _cut(shapes.along(ring, min(_STEP, ring.length / 40))[:-1] @ (1, 1j), grain) for ring in rings
         ]
         if sum(map(len, found)) <= most:
-            return [arc for ring in found for arc in _cornered(ring)]
+            return list(map(_cornered, found))
         grain *= 1.2
 
 

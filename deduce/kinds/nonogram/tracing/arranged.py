@@ -1,6 +1,6 @@
 """A sloped or curved nonogram from a drawing: each face takes the value that most of it has."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import product
 from random import Random
@@ -23,28 +23,32 @@ from deduce.model.scene import Path
 from deduce.model.tracing import Fit, Report, Tracing
 
 SIZES = range(8, 31)
-_STYLES: dict[str, Callable[[Shape, Points, np.random.Generator, Report], list[Points]]] = {
-    "sloped": lines,
-    "curved": curves,
-}
+_STYLES = {"sloped": lines, "curved": curves}
 _MARGIN = 1.4
 _ATTEMPTS = 3
 _WIDE_ENOUGH = 0.1
-"""The radius of a circle in the smallest face, with which no further attempt is made."""
+"""The clearance with which no further attempt is made."""
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "IO"]
 _NAMES = [*_LETTERS, *map("".join, product(_LETTERS, repeat=2))]
 """None looks like a clue's 1 or 0."""
 
 
 class Arranged(Tracing):
-    def __init__(self, shape: Shape, arrangement: Arrangement) -> None:
+    def __init__(self, shape: Shape, picture: Shape, arrangement: Arrangement) -> None:
+        """`picture` is the drawing as the curves have it."""
         self._shape, self._board = shape, Faces(arrangement)
         faces = arrangement.faces
         self._values = (
-            (2 * shapely.area(shapely.intersection(faces, shape)) > shapely.area(faces)).astype(int).tolist()
+            (2 * shapely.area(shapely.intersection(faces, picture)) > shapely.area(faces))
+            .astype(int)
+            .tolist()
         )
         self._runs = [blocks_in(self._values[cell] for cell in cells) for cells in self._board.cells_of]
         self.narrowest = min(radius for _, radius in arrangement.discs)
+        ends = np.array([path[end] for end in (0, -1) for path in arrangement.paths])
+        gaps = np.sort(np.linalg.norm(ends[: len(ends) // 2, None] - ends, axis=2))[:, 1]
+        self.clearance = min(self.narrowest, gaps.min() / 3)
+        """How well the smallest face can be seen, and each clue's end be told from the next."""
 
     def solution(self, changed: Sequence[int]) -> list[int]:
         return list(self._values)
@@ -81,17 +85,17 @@ def tracing(shape: Shape, style: str, size: str | None, random: Random, report: 
     generator = np.random.default_rng(random.getrandbits(64))
     found: list[Arranged] = []
     for attempt in range(3 * _ATTEMPTS):
-        paths = _STYLES[style](
+        paths, picture = _STYLES[style](
             shape, frame, generator, lambda share, n=attempt: report(1 - (1 - share / 2) / 2**n)
         )
         with suppress(InputError):  # three curves met at a point, say
-            arranged = Arranged(shape, Arrangement(width, height, _named(paths, frame)))
+            arranged = Arranged(shape, picture, Arrangement(width, height, _named(paths, frame)))
             found += [arranged] * any(arranged.solution(()))
-        if len(found) == _ATTEMPTS or (found and found[-1].narrowest >= _WIDE_ENOUGH):
+        if len(found) == _ATTEMPTS or (found and found[-1].clearance >= _WIDE_ENOUGH):
             break
     if not found:
         raise InputError(f"The drawing is too thin for a {style} nonogram. Thicken it, or use --style pixel.")
-    return max(found, key=lambda each: each.narrowest)
+    return max(found, key=lambda each: each.clearance)
 
 
 def _named(paths: list[Points], frame: Points) -> dict[str, Path]:

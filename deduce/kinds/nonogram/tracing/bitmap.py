@@ -73,8 +73,8 @@ def _ink(image: NDArray[np.float32]) -> NDArray[np.float32]:
 def _filled_in(shape: Shape) -> Shape:
     """A drawing that is all thin lines stands for what they enclose. One inside another encloses a hole."""
     left, top, right, bottom = shape.bounds
-    outlines = [shapely.Polygon(part.exterior) for part in shapes.polygons(shape)]
+    outlines = shapely.polygons(shapely.get_exterior_ring(shapes.polygons(shape)))
     is_thin = 2 * shape.area / shape.length < _PEN * max(right - left, bottom - top)
     if is_thin and len(outlines) < 1000 and sum(shapely.area(outlines)) > 3 * shape.area:
-        return shapes.even_odd(shapely.make_valid(outlines, method="structure", keep_collapsed=False))
+        return shapes.inside(map(shapely.get_coordinates, outlines))
     return shapely.make_valid(shape, method="structure")

@@ -74,10 +74,13 @@ class _Field:
         return (x / _FINE + 0.5).astype(int) * len(self._axes[1]) + (y / _FINE + 0.5).astype(int)
 
 
-def curves(shape: Shape, frame: Points, random: np.random.Generator, report: Report) -> list[Points]:
-    """Each from frame to frame."""
+def curves(
+    shape: Shape, frame: Points, random: np.random.Generator, report: Report
+) -> tuple[list[Points], Shape]:
+    """Curves from frame to frame, and the picture that parts of them bound."""
     size = float(np.sqrt(frame.prod()))
-    cores = [_evened(arc) for arc in arcs(shape, most=round(1.4 * size))]
+    rings = arcs(shape, most=max(14, round(1.4 * size)))
+    cores = [_evened(arc) for ring in rings for arc in ring]
     knots = int(1.3 * frame.max() / _STEP / _KNOT) + 2
     found = [_Curve(core, np.zeros((2, knots))) for core in cores]
     with threadpool_limits(1):
@@ -92,12 +95,17 @@ def curves(shape: Shape, frame: Points, random: np.random.Generator, report: Rep
                     _move(found[-1], sums, heat, random)
             for number in random.permutation(len(found)):
                 _move(found[number], sums, heat, random)
-    return [np.stack([curve.path.real, curve.path.imag], axis=1) for curve in found]
+    return [_points(curve.path) for curve in found], shapes.inside(
+        _points(np.concatenate(ring)) for ring in rings
+    )
+
+
+def _points(arc: Arc) -> Points:
+    return np.stack([arc.real, arc.imag], axis=1)
 
 
 def _evened(arc: Arc) -> Arc:
-    points = np.stack([arc.real, arc.imag], axis=1)
-    found: Arc = shapes.along(points, min(_STEP, np.abs(np.diff(arc)).sum() / 4)) @ (1, 1j)
+    found: Arc = shapes.along(_points(arc), min(_STEP, np.abs(np.diff(arc)).sum() / 4)) @ (1, 1j)
     return found
 
 
@@ -165,7 +173,7 @@ def _tails(tip: Arc, bends: Numbers, sums: _Field, own: Numbers) -> tuple[Number
 
 def _stopped(tail: Arc, frame: Points) -> Arc:
     """From its second point, up to where it first meets the frame."""
-    points = np.stack([tail.real, tail.imag], axis=1)
+    points = _points(tail)
     out = int(((points <= 0) | (points >= frame)).any(axis=1).argmax())
     before, beyond = points[out - 1 : out + 1]
     over = np.abs(beyond - beyond.clip(0, frame)) / np.maximum(np.abs(beyond - before), 1e-9)

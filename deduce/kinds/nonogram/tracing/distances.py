@@ -16,9 +16,13 @@ _STOPS = 1000
 
 
 def fit(drawing: Shape, solution: Shape, remarks: Sequence[str] = ()) -> Fit:
-    return Fit(
-        hausdorff(drawing, solution), hausdorff(solution, drawing), frechet(drawing, solution), remarks
+    """A Fréchet distance is never below the Hausdorff distance, which is measured more finely."""
+    there, back, leash = (
+        hausdorff(drawing, solution),
+        hausdorff(solution, drawing),
+        frechet(drawing, solution),
     )
+    return Fit(there, back, None if leash is None else max(leash, there, back), remarks)
 
 
 def hausdorff(start: Shape, end: Shape) -> float:

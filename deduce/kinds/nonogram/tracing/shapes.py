@@ -32,8 +32,10 @@ def polygons(shape: Shape) -> list[shapely.Polygon]:
     return sorted((p for p in parts if isinstance(p, shapely.Polygon) and p.area), key=lambda p: -p.area)
 
 
-def rings(shape: Shape) -> list[shapely.LinearRing]:
-    return [ring for part in polygons(shape) for ring in (part.exterior, *part.interiors)]
+def rings(shape: Shape, least: float = 0) -> list[shapely.LinearRing]:
+    """The outermost ring of the largest part, and the others that enclose more than some area."""
+    found = [ring for part in polygons(shape) for ring in (part.exterior, *part.interiors)]
+    return found[:1] + [ring for ring in found[1:] if shapely.Polygon(ring).area > least]
 
 
 def is_simple(shape: Shape) -> bool:
@@ -101,6 +103,12 @@ def even_odd(areas: Iterable[Shape]) -> Shape:
         paired = len(found) // 2 * 2
         found = [*shapely.symmetric_difference(found[:paired:2], found[1:paired:2]), *found[paired:]]
     return found[0]
+
+
+def inside(outlines: Iterable[Points]) -> Shape:
+    """What some rings of our own making enclose, even if they cross."""
+    found = [shapely.Polygon(ring) for ring in outlines]
+    return even_odd(shapely.make_valid(found, method="structure", keep_collapsed=False))
 
 
 def check_points(count: int) -> None:

@@ -17,48 +17,58 @@ _ROOMY = 0.38
 """The radius of a circle in a triangle that is large enough."""
 _PLAY = 0.45
 """How far the end of a side may move."""
-_SHALLOW = np.radians(20)
+_SHALLOW = np.radians(26)
 _SHARP = np.sin(np.radians(30))
-_CANDIDATES, _SWEEPS = 48, 50
+_CANDIDATES, _SWEEPS = 48, 70
 
 
-def lines(shape: Shape, frame: Points, random: np.random.Generator, report: Report) -> list[Points]:
-    """Each from frame to frame."""
+def lines(
+    shape: Shape, frame: Points, random: np.random.Generator, report: Report
+) -> tuple[list[Points], Shape]:
+    """Lines from frame to frame, and the picture that some of them bound."""
     size = float(np.sqrt(frame.prod()))
-    sides = _sides(shape, most=round(1.3 * size))
-    decoys = max(round(0.25 * size), round(1.25 * size) - len(sides))
-    corners = frame * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
-    fixed = np.stack([corners[:-1], corners[1:]], axis=1)
-    now = np.concatenate([sides, random.random((decoys, 2, 2)) * frame, fixed])
+    rings, sides, owners = _sides(shape, most=max(12, round(1.15 * size)))
+    decoys = max(round(0.2 * size), round(1.1 * size) - len(sides))
+    corners = frame * np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
     probes = np.mgrid[0.5 : frame[0], 0.5 : frame[1]].reshape(2, -1).T
-    for heat in cooling(0.5, 0.01, _SWEEPS, report):
-        for line in random.permutation(len(now) - len(fixed)):
+    inked = probes[shapely.dwithin(shape, shapely.points(probes), 0.75)]
+    now = np.concatenate([sides, random.random((decoys, 2, 2)) * frame, _paired(corners)])
+    for heat in cooling(2, 0.02, _SWEEPS, report):
+        for line in random.permutation(len(sides) + decoys):
             spread = np.full(4, _PLAY if line < len(sides) else size / 2)
             tried = varied(now[line].ravel(), spread, _CANDIDATES, random).reshape(-1, 2, 2)
-            if line < len(sides):
-                tried, costs = _tethered(tried, sides[line])
-            else:
-                tried, costs = (
-                    tried.clip(0.3, frame - 0.3) + 1e-3 * random.random(tried.shape),
-                    np.zeros(_CANDIDATES),
-                )
+            tried, costs = (
+                _tethered(tried, sides[line]) if line < len(sides) else _decoys(tried, frame, inked)
+            )
             costs += _costs(_equations(tried), _equations(np.delete(now, line, axis=0)), frame, probes)
             now[line] = tried[drawn(costs, heat, random)]
-    return [_across(line, frame) for line in now[: -len(fixed)]]
+    starts = np.cumsum(list(map(len, rings)))[:-1]
+    outlines = map(_redrawn, rings, np.split(_equations(now)[owners], starts))
+    return [_across(line, frame) for line in now[: -len(corners)]], shapes.inside(outlines)
 
 
-def _sides(shape: Shape, most: int) -> Points:
-    """The sides of the outline, made coarser until there are few enough. Those in line count as one."""
+def _paired(corners: Points) -> Points:
+    return np.stack([corners, np.roll(corners, -1, axis=0)], axis=1)
+
+
+def _sides(shape: Shape, most: int) -> tuple[list[Points], Points, list[int]]:
+    """The outline's rings, made coarser until few enough lines bear them; those lines; and each side's line."""
     tolerance = 0.3
     while True:
-        found: list[Points] = []
-        for rank, ring in enumerate(shapes.rings(shape)):
-            if not rank or shapely.Polygon(ring).area > 8 * tolerance**2:
-                corners = _corners(ring, tolerance)
-                found += list(np.stack([corners, np.roll(corners, -1, axis=0)], axis=1))
-        if len(found) <= 3 * most and len(merged := _merged(found)) <= most:
-            return np.array(merged)
+        rings = [_corners(ring, tolerance) for ring in shapes.rings(shape, least=8 * tolerance**2)]
+        sides = np.concatenate(list(map(_paired, rings)))
+        if len(sides) <= 3 * most:
+            bearers, owners = _merged(sides)
+            if len(bearers) <= most:
+                return rings, bearers, owners
         tolerance *= 1.15
+
+
+def _redrawn(ring: Points, bearers: Numbers) -> Points:
+    """The corners of a ring whose sides have moved. One that would fly off stays where it was."""
+    sine, spot = (part.diagonal().T for part in _meetings(bearers, np.roll(bearers, 1, axis=0)))
+    moved = spot / np.maximum(np.abs(sine), 1e-9)[:, None]
+    return np.where(np.linalg.norm(moved - ring, axis=1, keepdims=True) < 2, moved, ring)
 
 
 def _corners(ring: shapely.LinearRing, tolerance: float) -> Points:
@@ -74,20 +84,36 @@ def _corners(ring: shapely.LinearRing, tolerance: float) -> Points:
     return points
 
 
-def _merged(sides: list[Points]) -> list[Points]:
+def _merged(sides: Points) -> tuple[Points, list[int]]:
     """A side joins a longer one if the line through their furthest ends stays near all the ends."""
     groups: list[Points] = []
-    for side in sorted(sides, key=lambda side: -np.hypot(*(side[1] - side[0]))):
-        for number, group in enumerate(groups):
-            ends = np.vstack([group, side])
+    owners = [0] * len(sides)
+    for side in np.argsort(-np.linalg.norm(sides[:, 1] - sides[:, 0], axis=1), kind="stable"):
+        for owners[side], group in enumerate(groups):
+            ends = np.vstack([group, sides[side]])
             ends = ends[(ends @ (group[-1] - group[0])).argsort()]
-            line, own = _equations(np.array([ends[[0, -1]], side]))
-            if np.abs(ends @ line[:2] - line[2]).max() < 0.2 and abs(line[:2] @ own[:2]) > np.cos(_SHALLOW):
-                groups[number] = ends
+            line, own = _equations(np.array([ends[[0, -1]], sides[side]]))
+            if np.abs(ends @ line[:2] - line[2]).max() < 0.2 and abs(line[:2] @ own[:2]) > np.cos(
+                _SHALLOW / 2
+            ):
+                groups[owners[side]] = ends
                 break
         else:
-            groups.append(side)
-    return [group[[0, -1]] for group in groups]
+            owners[side] = len(groups)
+            groups.append(sides[side])
+    return np.array([group[[0, -1]] for group in groups]), owners
+
+
+def _decoys(tried: Points, frame: Points, inked: Points) -> tuple[Points, Numbers]:
+    """Candidates for a decoy, brought within the frame. One that misses the drawing hides nothing, and pays."""
+    tried = tried.clip([[0.3], [0.4]], frame - [[0.4], [0.3]])
+    met = (_gaps(_equations(tried), inked) < 0.5).sum(axis=1)
+    return tried, 2.0 * np.maximum(0, 1 - met / (0.6 * np.sqrt(len(inked))))
+
+
+def _gaps(equations: Numbers, points: Points) -> Numbers:
+    found: Numbers = np.abs(equations[:, :2] @ points.T - equations[:, 2:])
+    return found
 
 
 def _tethered(tried: Points, side: Points) -> tuple[Points, Numbers]:
@@ -95,7 +121,7 @@ def _tethered(tried: Points, side: Points) -> tuple[Points, Numbers]:
     normal, length = _equations(side[None])[0, :2], np.hypot(*(side[1] - side[0]))
     play = min(_PLAY, length / 5)
     shifts = ((tried - side) @ normal).clip(-play, play)
-    return side + shifts[..., None] * normal, (0.5 + 0.1 * length) * (shifts**2).sum(axis=1)
+    return side + shifts[..., None] * normal, (1 + 0.4 * length) * (shifts**2).sum(axis=1)
 
 
 def _equations(pairs: Points) -> Numbers:
@@ -130,14 +156,15 @@ def _costs(tried: Numbers, others: Numbers, frame: Points, probes: Points) -> Nu
     )
     k, pair = np.nonzero(radius < _ROOMY)
     centre = spot[k, i[pair]] + spot[k, j[pair]] + their_spot[i[pair], j[pair]]
-    lack = (1 - radius[k, pair] / _ROOMY) * _is_within(centre, weight[k, pair], frame, 0)
-    cramped = np.bincount(k, lack**2 + 6 * lack**4, len(tried))
+    counts, is_inside = (_is_within(centre, weight[k, pair], frame, slack) for slack in (_ROOMY, 0))
+    # A triangle just beyond the frame means two ends close together, and so doubt as to whose a clue is.
+    lack = np.maximum(0, 1 - radius[k, pair] / _ROOMY * np.where(is_inside, 1, 1.5)) * counts
+    cramped = np.bincount(k, lack**2 + 40 * lack**6, len(tried))
     sharp = (np.maximum(0, 1 - np.abs(sine) / _SHARP) ** 2 * _is_within(spot, np.abs(sine), frame, 1)).sum(
         axis=1
     )
-    mine, theirs = (np.abs(each[:, :2] @ probes.T - each[:, 2:]) for each in (tried, others))
-    bare = (np.minimum(mine, theirs.min(axis=0)) ** 3).sum(axis=1)
-    found: Numbers = cramped + 4 * sharp + 0.15 * bare
+    bare = (np.minimum(_gaps(tried, probes), _gaps(others, probes).min(axis=0)) ** 3).sum(axis=1)
+    found: Numbers = cramped + 8 * sharp + 0.25 * bare
     return found
 
 
