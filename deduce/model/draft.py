@@ -16,6 +16,8 @@ class Draft(NamedTuple):
     """The puzzle that has just these clues. Even all of them together may allow a second solution."""
     ordered: bool = False
     """Whether to try dropping the clues in their order, so that late ones are kept. If not, they are shuffled."""
+    nearby: Callable[[], "Draft"] | None = None
+    """Where there are no clues to choose among: a random draft whose solution differs a little from this one."""
 
 
 Drafter = Callable[[str | None, Random], Draft]

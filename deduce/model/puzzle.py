@@ -62,6 +62,15 @@ class Board(ABC):
         """For each sort that has a `window`, in the vocabulary's order: the window of each thing."""
         return {}
 
+    @property
+    def aliases(self) -> Mapping[str, int]:
+        """Other names that people type for cells, in lower case, each with the cell's number."""
+        return {}
+
+    def together(self, first: int, second: int) -> int | None:
+        """The yes-or-no cell which says that two cells have the same value, if there is one."""
+        return None
+
     def definition(self, cell: int) -> int | None:
         """The constraint that a picture, or a rule that goes by cases, cites when it reads a derived cell."""
         return None

@@ -35,7 +35,8 @@ def generate_many(
     count: int, swaps: int, seed: int | None = None, vertices: int | None = None
 ) -> list[Drawing]:
     """Puzzles as from `generate`, each on points of its own."""
-    size = 6 + (swaps + 1) // 3 if vertices is None else vertices
+    usual = 6 + (swaps + 1) // 3 if swaps <= SMALL else SIZES[-1]
+    size = usual if vertices is None else vertices
     for what, number, allowed in (
         ("puzzles", count, COUNTS),
         ("swaps", swaps, SWAPS),

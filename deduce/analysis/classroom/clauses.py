@@ -6,9 +6,16 @@ from dataclasses import dataclass, field
 
 from deduce.analysis.classroom.lexicon import Word
 from deduce.analysis.classroom.notation import Notation
+from deduce.model.bits import members
 from deduce.model.errors import InputError, choices
 
 _SQUARE = re.compile(r"r(\d+)c(\d+)")
+_RELATIONS = re.compile(
+    r"next|beside|adjacent|neighbou?r\w*|left|right|before|after|above|below|between|than|apart|away|near|behind"
+    r"|ahead|different|differ|differs|either|if|unless|[<>]",
+    re.I,
+)
+"""Words with which two things named together are not thereby said to go together."""
 
 
 @dataclass
@@ -22,6 +29,8 @@ class Clause:
     negated: bool = False
     value_first: bool = False
     has_verb: bool = False
+    paired: bool = False
+    """Whether it says that two things go together, or do not, and so is whole with no value."""
 
     @property
     def has_subject(self) -> bool:
@@ -46,12 +55,13 @@ def clauses(words: Sequence[Word], notation: Notation) -> list[Clause]:
             found.append(clause := Clause())
         if sort == "cell":
             assert word.cell is not None
+            if clause.cells and last.role not in ("comma", "or"):
+                clause.paired |= notation.board.together(clause.cells[-1], word.cell) is not None
             spans = last.role == "to" and clause.cells and words[place - 2].cell is not None
             clause.cells += _between(clause.cells.pop(), word.cell, notation) if spans else [word.cell]
         elif sort == "value":
-            assert word.value is not None
             clause.value_first |= not clause.has_subject
-            clause.values |= 1 << word.value
+            clause.values |= 1 << _value(word, clause, notation)
         elif sort == "rest":
             clause.rest |= not clause.cells or word.text != "all"
         elif sort in ("is", "not", "colon"):
@@ -80,8 +90,19 @@ def _sort(word: Word, clause: Clause, last: Word, following: Word) -> str | None
     return "value" if word.value is not None and word.role not in ("stop", "to") else word.role
 
 
+def _value(word: Word, clause: Clause, notation: Notation) -> int:
+    """0 and 1 stand for the two values of a cell that has no use for those numbers."""
+    assert word.value is not None
+    own = list(members(notation.board.domains[clause.cells[-1]])) if clause.cells else []
+    return (
+        own[int(word.text)]
+        if len(own) == 2 and word.value not in own and word.text in ("0", "1")
+        else word.value
+    )
+
+
 def _begins_another(sort: str | None, clause: Clause, last: Word) -> bool:
-    if sort in ("and", "stop"):
+    if sort in ("and", "stop") or (sort == "comma" and clause.paired and not clause.values):
         return clause.has_subject
     if sort in ("cell", "rest"):
         return clause.is_whole and not clause.value_first
@@ -118,8 +139,27 @@ def _last_cell(notation: Notation) -> str:
     return notation.board.cells[notation.board.base - 1]
 
 
-def _values(wrong: str, notation: Notation) -> str:
-    return choices(wrong, notation.board.names("value")).replace("Choose from", "The values are")
+def _values(wrong: str, notation: Notation, cell: int = 0) -> str:
+    board = notation.board
+    names = [board.names("value")[value] for value in members(board.domains[cell])]
+    return choices(wrong, names).replace("Choose from", "The values are")
+
+
+def _pairs(cells: Sequence[int], notation: Notation) -> list[int]:
+    """The cells for "Ada plays golf", or "Ada does not play golf or chess"; none if it is not clear what pairs."""
+    together = notation.board.together
+    for hub, *others in (cells, cells[::-1]) if len(cells) > 1 else ():
+        pairs = [pair for other in others if (pair := together(hub, other)) is not None]
+        if len(pairs) == len(others) and all(together(others[0], other) is None for other in others):
+            return pairs
+    return []
+
+
+def _no_value(clause: Clause, strange: str, notation: Notation) -> InputError:
+    if not clause.cells:
+        return InputError(f"It gives no value for the rest. {_values(strange, notation)}")
+    name = notation.board.names("cell")[clause.cells[0]]
+    return InputError(f"It gives no value for {name}. {_values(strange, notation, clause.cells[0])}")
 
 
 def _completed(found: list[Clause], words: Sequence[Word], notation: Notation) -> list[Clause]:
@@ -127,20 +167,28 @@ def _completed(found: list[Clause], words: Sequence[Word], notation: Notation) -
     strange = next((word.text for word in reversed(words) if not word.is_known), None)
     whole: list[Clause] = []
     for clause in found:
-        if clause.has_subject and not clause.values:
+        if not clause.values and (pairs := _pairs(clause.cells, notation)):
+            if any(_RELATIONS.fullmatch(word.text) for word in words):
+                raise InputError(
+                    "A move says where a thing is, or what goes with it. It cannot compare things."
+                )
+            clause.cells, clause.values = pairs, 1 << 1
+        elif clause.has_subject and not clause.values:
             if (
                 strange
                 or clause.rest
                 or clause.has_verb
                 or not all(map(notation.is_proposition, clause.cells))
             ):
-                name = notation.board.names("cell")[clause.cells[0]] if clause.cells else "the rest"
-                raise InputError(f"It gives no value for {name}. {_values(strange or '', notation)}")
+                raise _no_value(clause, strange or "", notation)
             clause.values = 1 << 1
         elif clause.values and not clause.has_subject:
             if not (whole and clause.negated):
                 raise InputError(f"It names no cell. Cells have names such as {_last_cell(notation)}.")
             clause.cells = whole[-1].cells
+        for cell in clause.cells:
+            if not clause.values & notation.board.domains[cell]:
+                raise _no_value(Clause([cell]), "", notation)
         if clause.is_whole:
             whole.append(clause)
     return whole

@@ -16,7 +16,7 @@ from deduce.language.rule import Rule
 from deduce.model.words import listing
 
 MOST_CONSTRAINTS = 2
-"""A step that rests on more is pointed out by its cells."""
+"""A step that rests on more is pointed out by its cells, unless those are more still."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def hint(reviewer: Reviewer) -> Hint:
     facts = _conclusion(stepper, sheet, step)
     constraints = sorted(~atom for atom in settle(step.deduction.need) if atom < 0)
     cells = list(step.deduction.focus) or sorted(facts)
-    if len(constraints) > MOST_CONSTRAINTS or step.deduction.inner:
+    if len(constraints) > max(MOST_CONSTRAINTS, len(cells) - 1) or step.deduction.inner:
         constraints = []
     return told(step.firing.rule, _story(step.deduction, step.removed), cells, constraints, facts)
 

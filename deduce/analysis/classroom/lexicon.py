@@ -48,6 +48,7 @@ _SQUARE = re.compile(
     re.I,
 )
 _LONG_SQUARE = re.compile(r"\brow\s*(\d+)[\s,]*col(?:umn|\.)?\s*(\d+)", re.I)
+_AT_SQUARE = re.compile(r".* (?:at|of) (r\d+c\d+)")
 _WORD = re.compile(r"r\d+c\d+|\\[A-Za-z]+|[^\W\d]+(?:'t)?|\d+|[-=]+>|=/=|[!:=/]=|<>|&&|/\\|\\\\|\S")
 _PLAIN = str.maketrans({"’": "'", "−": "-", "_": " ", "{": "", "}": "", "$": ""})
 
@@ -88,6 +89,8 @@ class Lexicon:
         board = notation.board
         for names in (board.cells, board.names("cell"), notation.cells):
             self._number("cell", names)
+        for name, cell in board.aliases.items():
+            self._add(name, cell=cell)
         for names in (board.values, board.names("value"), kind.vocabulary.values):
             self._number("value", names)
         for word, value in board.synonyms.items():
@@ -113,6 +116,10 @@ class Lexicon:
         self._number("constraint", (name.removeprefix("the ").replace("column ", "col ") for name in names))
         for number, symbol in enumerate(self.notation.constraints):
             self._add(symbol, constraint=number, symbolic=True)
+        for number in sorted(range(len(names)), key=lambda number: len(names[number])):
+            if at := _AT_SQUARE.fullmatch(names[number]):
+                for name in ("clue", "clue at", "clue in", "number at", "number in"):
+                    self._add(f"{name} {at[1]}", constraint=number)
 
     def _number(self, sort: str, names: Iterable[str]) -> None:
         for number, name in enumerate(names):

@@ -19,6 +19,7 @@ _NUMBERING = re.compile(
 _COMMENT = re.compile(r"^\s*(?:#|//|%|```).*|\s(?:#\s+|//\s*)[^\W\d]{2}.*")
 _HEADING = re.compile(r"\s*(?:name|student|date|class|course|title|puzzle|id)\s*:(?!\s*\d\s*$)", re.I)
 _ASIDE = re.compile(r"\b(?:steps?|moves?)\s+\d+(?:\s*(?:,|and|&)\s*\d+)*|[<⟨][\d\s,]+[>⟩]", re.I)
+_ROW = re.compile(r"row\s*(\d+)\s*", re.I)
 _TRIPLE = re.compile(r'\W*?(\d+)"?[\s,;]+"?(\d+)"?[\s,;]+"?(\w+)\W*')
 
 
@@ -73,7 +74,7 @@ class Reader:
         words = list(self.lexicon.words(_ASIDE.sub(" ", text)))
         if self._is_remark(words):
             return []
-        moves = [move for part in self._parts(words) for move in self._moves(part)]
+        moves = [move for part in self._parts(self._headed(words)) for move in self._moves(part)]
         if not moves:
             raise InputError(f"It claims nothing. A move looks like {self.example}.")
         return [replace(moves[0], text=text)] if len(moves) == 1 else moves
@@ -81,6 +82,16 @@ class Reader:
     @property
     def example(self) -> str:
         return f"'{self.board.cells[self.board.base - 1]} = {self.board.names('value')[-1]}'"
+
+    def _headed(self, words: list[Word]) -> list[Word]:
+        """In `r4c2: r5c1 is a mine`, the first cell stands for its clue, and nothing is claimed of it."""
+        after = next((word for word in words[2:] if word.role != "filler"), None)
+        if not after or words[0].cell is None or words[1].role != "colon":
+            return words
+        if after.cell is None or after.value is not None or self.board.together(words[0].cell, after.cell):
+            return words
+        clue = next(self.lexicon.words(f"clue {words[0].text}"))
+        return words[2:] if clue.constraint is None else [clue, *words[1:]]
 
     def _is_remark(self, words: Sequence[Word]) -> bool:
         """Whether a line is prose that names nothing on the board, like a title."""
@@ -98,11 +109,10 @@ class Reader:
         """A constraint with a mark for each of its cells, as in `Row 1: X.XX`."""
         head, _, tail = text.partition(":")
         named, marks = list(self.lexicon.words(head)) if tail else [], "".join(tail.split())
-        if len(named) != 1 or named[0].constraint is None:
-            return None
-        cells = self.notation.puzzle.constraints[named[0].constraint].cells
-        cells = tuple(cell for cell in cells if cell < self.board.base)
-        if len(marks) != len(cells):
+        cited = [word.constraint for word in named if word.constraint is not None and len(named) == 1]
+        cells = self.notation.puzzle.constraints[cited[0]].cells if cited else self._row(head)
+        cells = [cell for cell in cells if cell < self.board.base]
+        if not cells or len(marks) != len(cells):
             return None
         found = []
         for cell, mark in zip(cells, marks, strict=True):
@@ -113,7 +123,12 @@ class Reader:
                 found.append(Clause([cell], values=1 << value))
             elif mark not in "?_.":
                 return None
-        return Move(text, "claim", found, Reason([named[0].constraint])) if found else None
+        return Move(text, "claim", found, Reason(cited)) if found else None
+
+    def _row(self, heading: str) -> Sequence[int]:
+        """The squares of a row that is no constraint."""
+        row = _ROW.fullmatch(heading)
+        return [n for n, name in enumerate(self.board.cells) if name.startswith(f"r{row[1]}c")] if row else []
 
     def _parts(self, words: list[Word]) -> Iterator[list[Word]]:
         """A semicolon ends a move if a value has been given, unless what follows shares its heading."""

@@ -14,7 +14,7 @@ TWO_VALUES = 0b11
 FALSE = "⊥"
 
 _GRID = re.compile(r"r(\d+)c(\d+)")
-_NUMBERED = re.compile(r"(?:the )?([b-z])[a-z]+ (\d+)")
+_NUMBERED = re.compile(r"(?:the )?([b-z])[a-z]+ (?:of )?(\d+(?: and \d+)?)")
 _WORD = re.compile(r"[^\W\d_][^\W_]*")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -32,9 +32,11 @@ class Notation:
 
     @cached_property
     def constraints(self) -> list[str]:
-        """An initial and a number where that is clear, and otherwise the name in brackets."""
+        """An initial and its numbers where that is clear, and otherwise the name in brackets."""
         names = [constraint.name for constraint in self.puzzle.constraints]
-        short = [found and found[1] + found[2] for found in map(_NUMBERED.fullmatch, names)]
+        short = [
+            found and found[1] + found[2].replace(" and ", ",") for found in map(_NUMBERED.fullmatch, names)
+        ]
         uses = Counter([*short, *self.board.cells])
         return [
             symbol.translate(_LOWERED) if symbol and uses[symbol] == 1 else f"[{name}]"
@@ -59,7 +61,7 @@ class Notation:
     def plainly(self, facts: Facts) -> str:
         """The facts as one would type them: `r1c1 = 5, r1c2 != 3/4`."""
         board, said = self.board, []
-        for cell, left in facts.items():
+        for cell, left in sorted(facts.items()):
             sign, values = ("=", left) if left.bit_count() == 1 else ("!=", board.domains[cell] & ~left)
             names = board.names("value") if self.is_proposition(cell) else board.values
             said.append(f"{board.cells[cell]} {sign} {'/'.join(names[value] for value in members(values))}")

@@ -52,10 +52,8 @@ def objection(books: Books, sheet: Sheet, reason: Reason, claims: Facts) -> str 
     free = _definitions(books, cited, [*claims, *reason.premises])
     cells = [*cells_of(puzzle, cited + free), *claims]
     on_sheet = _on_sheet(books, sheet, cells, claims)
-    if reason.formal:
-        premises = known_of(board, known(puzzle), cells)
-    else:
-        premises = on_sheet if reason.constraints else {}
+    unsaid = on_sheet if reason.constraints else {}
+    premises = known_of(board, known(puzzle), cells) if reason.formal else unsaid
     premises = premises | {cell: premises.get(cell, -1) & left for cell, left in reason.premises.items()}
     if follows(puzzle, premises, cited + free, claims):
         return None

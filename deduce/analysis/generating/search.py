@@ -83,15 +83,34 @@ class Search:
         grade = self._considered(pool.puzzle(clues))
         if grade.fault == "hard":
             self._ease(pool, order, clues)
-        if grade.fault and len(clues) < len(order):
+        if grade.fault and draft.nearby:
+            self._wander(draft, grade)
+        elif grade.fault and len(clues) < len(order):
             self._climb(pool, order, clues, grade)
+
+    @property
+    def _stamina(self) -> int:
+        """How many changes in a row may fail to bring this draft nearer the goal."""
+        return min(MAX_CLIMB, CLIMB * (self._drafts - FRESH))
+
+    def _wander(self, draft: Draft, best: _Grade) -> None:
+        """Changes the solution itself, a little at a time. The solutions are counted last, as that costs most."""
+        failures = 0
+        while draft.nearby and failures < self._stamina and not self._is_done():
+            failures += 1
+            other = draft.nearby()
+            puzzle = other.puzzle(clues := range(other.clues))
+            grade = self._grade(puzzle)
+            if (not grade.fault or grade.rank >= best.rank) and Pool(other, self._clock).is_unique(clues):
+                failures *= grade.rank == best.rank
+                draft, best = other, self._considered(puzzle)
 
     def _climb(self, pool: Pool, order: Clues, clues: Clues, best: _Grade) -> None:
         """Trades clues for others that make the rules toil more and then, once they stall, that give the
         assumption more to do. No clue is ever spare."""
         assert self._goal
-        failures, limit = 0, min(MAX_CLIMB, CLIMB * (self._drafts - FRESH))
-        while failures < limit and not self._is_done() and (best.fault == "easy" or self._goal.assumes):
+        failures = 0
+        while failures < self._stamina and not self._is_done() and (best.fault == "easy" or self._goal.assumes):
             failures += 1
             other = shrunk(self._varied(order, clues, []), pool.is_unique)
             if set(other) != set(clues) and (grade := self._considered(pool.puzzle(other))).rank >= best.rank:

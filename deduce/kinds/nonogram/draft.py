@@ -10,6 +10,8 @@ from deduce.model.draft import Draft
 from deduce.model.errors import InputError
 
 USUAL = "15x15"
+_MIRRORED = 0.2
+"""The share of pictures that are symmetric, as a puzzle that needs uniqueness must be."""
 _ROUGH = 8
 """Up to this side, noise is left as it is."""
 
@@ -25,8 +27,21 @@ def dimensions(size: str | None) -> tuple[int, int]:
 
 
 def draft(size: str | None, random: Random) -> Draft:
-    puzzle = pictured(picture(*dimensions(size), random))
-    return Draft(0, lambda _: puzzle)
+    return _drafted(picture(*dimensions(size), random), random.random() < _MIRRORED, random)
+
+
+def _drafted(rows: list[list[int]], mirrored: bool, random: Random) -> Draft:
+    width = len(rows[0])
+    if mirrored:
+        rows = [[row[min(x, width - 1 - x)] for x in range(width)] for row in rows]
+    puzzle = pictured(rows)
+
+    def nearby() -> Draft:
+        changed = [list(row) for row in rows]
+        random.choice(changed)[random.randrange((width + 1) // 2 if mirrored else width)] ^= 1
+        return _drafted(changed, mirrored, random)
+
+    return Draft(0, lambda _: puzzle, nearby=nearby)
 
 
 def picture(width: int, height: int, random: Random) -> list[list[int]]:

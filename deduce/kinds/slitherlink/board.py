@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import permutations
 from math import atan2, tau
 
 from deduce.kinds.slitherlink.grids import SCALES, SQUARE, Shape
@@ -13,6 +14,7 @@ from deduce.model.scene import Point
 from deduce.model.words import Verb, listing
 
 _COMPASS = ("right", "bottom right", "bottom", "bottom left", "left", "top left", "top", "top right")
+_BESIDE = {"top": "above", "bottom": "below"}
 CORNER_WORDS = {
     0b000: "no possible count",
     0b001: "no line",
@@ -36,6 +38,7 @@ class LoopBoard(Mesh):
 
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
+        self.synonyms = {"x": CROSS, "×": CROSS}
         dots: dict[tuple[int, int], int] = {}
         rings: list[list[int]] = []
         self.rows: list[list[int]] = []
@@ -118,16 +121,23 @@ class LoopBoard(Mesh):
         return self._spoken[cell]
 
     @cached_property
-    def _aliases(self) -> dict[str, int]:
+    def aliases(self) -> dict[str, int]:
         """An edge is also a side of either face, and its two faces may come in either order."""
-        found = {self._side_name(edge, face): edge for face, sides in enumerate(self.sides) for edge in sides}
+        found = {}
+        for face, (name, sides) in enumerate(zip(self.faces, self.sides, strict=True)):
+            for edge in sides:
+                bearing = self._bearing(face, *self.ends[edge])
+                spoken = [f"{bearing}{noun} of {name}" for noun in ("", " edge", " side")]
+                spoken += [f"{_BESIDE[bearing]} {name}"] if bearing in _BESIDE else []
+                found |= dict.fromkeys([self._side_name(edge, face), f"{name} {bearing}", *spoken], edge)
         inner = ((edge, faces) for edge, faces in enumerate(self.flanks) if BORDER not in faces)
         for edge, (a, b) in inner:
-            found[f"{self.faces[a]}-{self.faces[b]}"] = found[f"{self.faces[b]}-{self.faces[a]}"] = edge
+            for one, other in permutations((self.faces[a], self.faces[b])):
+                found[f"{one}-{other}"] = found[f"between {one} and {other}"] = edge
         return found
 
     def find(self, sort: str, name: str) -> int:
-        if sort == "cell" and (edge := self._aliases.get(name.strip().lower())) is not None:
+        if sort == "cell" and (edge := self.aliases.get(name.strip().lower())) is not None:
             return edge
         return super().find(sort, name)
 

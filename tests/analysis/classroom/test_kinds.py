@@ -1,0 +1,87 @@
+"""The classroom's commands on every kind, with moves in each kind's own words."""
+
+import pytest
+
+import deduce
+
+ONE_OF_EACH = {puzzle.kind: name for name, puzzle in reversed(deduce.examples().items())}
+
+
+def after(name, text):
+    review = deduce.review(f"example:{name}")
+    return [mark.verdict for mark in review.play(text)], review.options
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH.values())
+def test_a_formal_proof_passes_its_review(name):
+    review = deduce.review(f"example:{name}", rules="what-if")
+    review.play(deduce.solve(f"example:{name}").formal())
+    assert review.succeeded
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH.values())
+def test_hints_lead_to_a_complete_proof(name):
+    review = deduce.review(f"example:{name}", rules="what-if")
+    while (hint := review.hint()).status == "step":
+        assert {mark.verdict for mark in review.play(hint.move)} == {"justified"}
+    assert hint.status == "done" and review.succeeded
+
+
+def test_the_proof_of_cigas_and_hsin():
+    assert deduce.solve("example:cigas-hsin").formal().startswith("1. r₁ → a₁,₁ ∧ ¬a₁,₂ ∧ a₁,₃ ∧ a₁,₄")
+    review = deduce.review("example:cigas-hsin")
+    review.play(
+        r"""r_1 &\rightarrow a_{1,1} \wedge \neg a_{1,2} \wedge a_{1,3} \wedge a_{1,4} \\
+        c₄ ∧ a₁,₄ → ¬a₂,₄ ∧ ¬a₃,₄ ∧ ¬a₄,₄
+        Column 3: since (1,3) is black and at the edge, (2,3) is black and the remaining squares are empty.
+        Row 2: <1> has its square at (2,3), so the rest of this row is empty.
+        Row 4: XX..
+        c2 & a4,2 -> a3,2
+        Row 3: (3,1) is empty"""
+    )
+    assert review.succeeded and [mark.reason for mark in review.marks] == ["valid"] * 7
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "plain"),
+    [
+        ("slitherlink", "The bottom of r7c1 is a line", "r7c1-bottom = line"),
+        ("slitherlink", "r7c1 left = 1", "r7c1-left = line"),
+        ("slitherlink", "line above r3c1", "r2c1-r3c1 = line"),
+        ("slitherlink", "r3c1-r2c1 is a line", "r2c1-r3c1 = line"),
+        ("slitherlink", "a line between r4c3 and r4c2", "r4c2-r4c3 = line"),
+        ("slitherlink", "no line left of r2c1", "r2c1-left = x"),
+        ("zebra", "Clue 10: Dara lives in the first house", "Dara = 1"),
+        ("zebra", "milk is in the middle house", "milk = 3"),
+        ("zebra", "By clue 2, Ada has the red door.", "Ada with red = yes"),
+        ("zebra", "Dara does not play golf or rugby", "Dara with golf, Dara with rugby = no"),
+        ("zebra", "Ada does not play chess and Boris has the goat", "Ada != chess\nBoris = goat"),
+        ("zebra", "Ada has the red door, Dara is in house 1", "Ada = red\nDara = 1"),
+        ("mosaic", "r1c3: r1c2 is black", "r1c2 = filled"),
+        ("mosaic", "the clue at r1c3: r1c2 is black", "r1c2 = 1"),
+        ("think-tac-toe", "Row 3: ??O", "r3c3 = O"),
+        ("pocket", "b₅,₉ ∧ a₉=2 → a₅≠2", "5 != 2"),
+    ],
+)
+def test_moves_in_a_kinds_own_words(name, text, plain):
+    verdicts, options = after(name, text)
+    assert (verdicts, options) == after(name, plain)
+    assert verdicts and set(verdicts) <= {"justified", "unjustified"}
+
+
+def test_a_square_as_a_heading_cites_its_clue():
+    marks = deduce.review("example:mosaic").play("r3c1: r1c2 is black\nr1c3: r1c2 is black")
+    assert [mark.reason for mark in marks] == ["invalid", "valid"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("slitherlink", "r7c1 is a line", "The values are: outside, inside."),
+        ("zebra", "Ada is next to golf", "cannot compare"),
+        ("zebra", "Ada is Boris", "no value for Ada"),
+    ],
+)
+def test_a_move_that_is_not_understood_is_not_called_wrong(name, text, cause):
+    (mark,) = deduce.review(f"example:{name}").play(text)
+    assert mark.verdict == "unreadable" and cause in mark.text
