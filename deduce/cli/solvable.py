@@ -39,6 +39,7 @@ def command(
     """
     words = {"torus": torus, "hex": hexagons, "no-self": no_self}
     variant = " ".join(word for word, chosen in words.items() if chosen)
-    found = deduce.solvable(" ".join(board), variant=variant, timeout=timeout)
+    is_size = len(board) == 2 and all(map(str.isdecimal, board))
+    found = deduce.solvable(("x" if is_size else " ").join(board), variant=variant, timeout=timeout)
     print(found.json() if json else found.explain(options.width()))
     raise typer.Exit(0 if found else 1)

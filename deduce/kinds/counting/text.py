@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from deduce.kinds.counting.puzzle import BLANK, CountingBoard
 from deduce.kinds.counting.tiling import check_size
@@ -15,6 +16,7 @@ SUDOKU_SIDES = (4, 6, 9)
 """Square grids of these sizes are more often something else."""
 
 _PADDING = re.compile(rf"[\s{BARS}\[\]]")
+_POINT = re.compile(r"(?<=[0-9])\.0+$")
 
 
 class Typed(NamedTuple):
@@ -33,8 +35,9 @@ class Typed(NamedTuple):
 
 def row_of(line: str, symbols: str) -> list[str] | None:
     """The squares of a line that holds only these symbols. An empty cell of a spreadsheet is ``""``."""
-    line = line.strip(" \r\n[]").removesuffix("],")
-    marks = spreadsheet_row(line) or list(_PADDING.sub("", line))
+    line = normalize("NFKC", line).strip(" \r\n[]").removesuffix("],")
+    cells = [_POINT.sub("", cell) for cell in spreadsheet_row(line) or ()]
+    marks = cells or list(_PADDING.sub("", line))
     return marks if marks and all(len(mark) <= 1 and mark in symbols for mark in marks) else None
 
 
@@ -82,12 +85,17 @@ def _refuse_damaged(line: str, symbols: str) -> None:
 def rectangle(typed: Typed) -> tuple[int, int]:
     """The grid's width and height. The empty cells that a spreadsheet adds round a grid are dropped."""
     rows = typed.rows
-    while rows and not any(rows[-1]) and all(map(all, filter(any, rows))):
-        rows.pop()
-    if not rows:
+    used = [row for row in rows if any(row)]
+    if not used:
         raise InputError("There is no grid in this text. Give a row of squares on each line.")
-    if all(all(row[:-1]) and not row[-1] for row in rows):
-        rows[:] = [row[:-1] for row in rows]
+    left = min(next(place for place, mark in enumerate(row) if mark) for row in used)
+    right = max(place for row in used for place, mark in enumerate(row, 1) if mark)
+    if all(all(row[left:right]) for row in used):
+        rows[:] = [row[left:right] for row in used]
+    elif not any(rows[0]) or not any(rows[-1]):
+        raise InputError(
+            "The grid starts or ends with an empty row. Delete it, or write . in each of its squares."
+        )
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise InputError(f"Row {number} has {len(row)} squares, but row 1 has {len(rows[0])}.")

@@ -1,11 +1,11 @@
-"""Graphs as people write them: lists of neighbours, lists of edges, and simple DOT."""
+"""Graphs as people write them: lists of neighbours, lists of edges, adjacency matrices, and simple DOT."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from deduce.kinds.counting.tiling import Tiling, check_size
-from deduce.kinds.typed import is_comment, quoted
+from deduce.kinds.typed import is_comment, quoted, spreadsheet_row
 from deduce.model.errors import InputError
 
 MAX_DEGREE = 200
@@ -15,7 +15,8 @@ _DOT = re.compile(r"\A\s*(?:strict\s+)?graph\b[^{};]{0,80}\{(.*)\}\s*\Z", re.DOT
 _DOT_SETTING = re.compile(
     r"\b(?:graph|node|edge)\s*\[[^\]\[]*\]|\[[^\]\[]*\]|\b\w+\s*=\s*(?:\"[^\"]*\"|[\w.]+)"
 )
-_COLUMNS = re.compile(r"source\W+target|from\W+to", re.IGNORECASE)
+_ENDS = ({"source", "target"}, {"from", "to"}, {"node1", "node2"})
+"""The headings of a table of edges."""
 
 
 def statements(lines: Iterable[str]) -> Iterator[str]:
@@ -23,11 +24,41 @@ def statements(lines: Iterable[str]) -> Iterator[str]:
     text = "\n".join(line.partition(" #")[0] for line in lines if not is_comment(line.strip()))
     if dot := _DOT.match(text):
         text = _DOT_SETTING.sub("", dot[1])
-    for line in text.replace('"', "").splitlines():
+    for line in _untabled(text.replace('"', "").splitlines()):
         parts = (
             line.split(";") if re.search("[-:=]", line) or " " in line.strip() else [line.replace(";", ",")]
         )
         yield from filter(None, (part.strip(" \t,") for part in parts))
+
+
+def _untabled(lines: list[str]) -> list[str]:
+    """Of a table of edges, only the two columns that name their ends."""
+    for at, line in enumerate(lines[:10]):
+        headings = spreadsheet_row(line.lower()) or line.lower().split()
+        if ends := next((ends for ends in _ENDS if ends <= set(headings)), None):
+            rows = (
+                zip(headings, spreadsheet_row(row) or row.split(), strict=False) for row in lines[at + 1 :]
+            )
+            return [" ".join(name for heading, name in row if heading in ends) for row in rows]
+    return lines
+
+
+def from_matrix(rows: Sequence[Sequence[str]]) -> list[str] | None:
+    """The lists of neighbours, if rows of symbols are a graph's adjacency matrix."""
+    is_binary = {mark for row in rows for mark in row} <= {"0", "1"}
+    if not is_binary or list(map(tuple, rows)) != list(zip(*rows, strict=False)):
+        return None
+    return [
+        f"{a}: " + " ".join(str(b) for b, mark in enumerate(row, 1) if mark == "1" and b > a)
+        for a, row in enumerate(rows, 1)
+    ]
+
+
+def has_title(parts: Sequence[str]) -> bool:
+    """Whether the first part is plain words that say "graph", or whose vertices would be the only named ones."""
+    if len(parts) < 2 or not re.fullmatch(r"[^\W\d]+( [^\W\d]+)*", parts[0]):
+        return False
+    return "graph" in parts[0].lower().split() or not any(re.search(r"[^\W\d]", part) for part in parts[1:])
 
 
 def read(parts: Iterable[str]) -> tuple[Tiling, dict[str, int]]:
@@ -40,10 +71,10 @@ def read(parts: Iterable[str]) -> tuple[Tiling, dict[str, int]]:
             for name, number in map(_number, re.split(r",|(?<=[0-9])\s+(?=\w+\s*=)", part)):
                 if numbers.setdefault(name, number) != number:
                     raise InputError(f"{quoted(name)} is given two numbers. Keep one.")
-        elif not _COLUMNS.fullmatch(part):
-            first, edges = _edges(part)
-            joined.setdefault(first, set())
-            mentioned += edges
+        else:
+            for first, edges in map(_edges, _paths(part)):
+                joined.setdefault(first, set())
+                mentioned += edges
     for a, b in mentioned:
         joined.setdefault(a, set()).add(b)
         joined.setdefault(b, set()).add(a)
@@ -58,6 +89,13 @@ def _number(part: str) -> tuple[str, int]:
     if not (found := re.fullmatch(r"\s*(\S+?)\s*=\s*([0-9]{1,6})\s*", part)):
         raise InputError(f"{quoted(part)} does not give a vertex its number. Write `a = 2`.")
     return found[1], int(found[2])
+
+
+def _paths(part: str) -> list[str]:
+    """`a-b, c-d` is two paths."""
+    if "-" not in part or ":" in part:
+        return [part]
+    return re.split(r"[\s,]+", "-".join(piece.strip() for piece in part.split("-")))
 
 
 def _edges(part: str) -> tuple[str, list[tuple[str, str]]]:

@@ -25,6 +25,7 @@ _SETTINGS = re.compile(
 )
 _GRAPH_NUMBER = re.compile(r"\w\s*=\s*[0-9]")
 _ROW = re.compile(r"[\s\[]*[0-9](?:[\s,]+[0-9]){2,}[\s,\]]*")
+"""Three digits or more. Two would be an edge."""
 
 
 def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -66,22 +67,32 @@ def read_board(text: str, variant: str = "") -> CountingBoard:
         return _board(_regular(width, height, f"{text} {variant}"), f"{text} {variant}")
     if not re.search(r"[-\s:,;/]", size):
         raise InputError(f"{quoted(size)} is neither a size, such as {USUAL}, nor a graph, nor a file.")
-    if _is_graph(text) or not _is_grid(lines):
-        return _graph([variant, *graphs.statements(lines)])[0]
-    return _grid(lines, variant).board
-
-
-def _is_grid(lines: list[str]) -> bool:
-    """Rows of two numbers are a list of edges."""
-    return any(typed.has_slashes(line) or _ROW.fullmatch(line) for line in lines)
+    if _is_graph(text) or not any(typed.has_slashes(line) or _ROW.fullmatch(line) for line in lines):
+        return _graph([*graphs.statements(lines), variant])[0]
+    if _NAMED.search(text):
+        return _grid(lines, variant).board
+    grid = typed.parse(lines, typed.NUMBERS)
+    if lists := graphs.from_matrix(grid.rows):
+        return _graph([*lists, variant, *_NO_SELF.findall(grid.heading)])[0]
+    if len(set(map(len, grid.rows))) == 1:
+        puzzle = _grid(lines, variant)
+        if typed.is_plausible(puzzle.board, puzzle.total):
+            return puzzle.board
+    raise InputError(
+        "These rows are neither a puzzle nor a symmetric matrix of 0s and 1s. For a graph, write each edge as "
+        "`1 2`, or a vertex and its neighbours as `1: 2 3`."
+    )
 
 
 def _graph(parts: list[str]) -> tuple[CountingBoard, dict[str, int]]:
     headings = {part for part in parts if _NAMED.search(part) or not _SETTINGS.sub("", part).strip(" ,:")}
+    rest = [part for part in parts if part not in headings]
+    if graphs.has_title(rest):
+        headings.update(_NO_SELF.findall(rest.pop(0)))
     heading = " ".join(headings)
     if _TORUS.search(heading) or _HEX.search(heading):
         raise InputError("A graph has its own shape: it cannot be a torus or hexagons too.")
-    tiling, numbers = graphs.read(part for part in parts if part not in headings)
+    tiling, numbers = graphs.read(rest)
     return _board(tiling, heading), numbers
 
 
