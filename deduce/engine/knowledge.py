@@ -1,15 +1,15 @@
 """Evaluates terms one at a time, for what matchers leave until later: watch lists, premises and sentences."""
 
 import sys
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from types import CodeType
 from typing import Any
 
 from deduce.engine import tables
 from deduce.engine.backend import Backend, Interpreted, fill
 from deduce.engine.compiler.emit import Emitter
-from deduce.engine.compiler.source import builtin, namespace
+from deduce.engine.compiler.source import builtin, namespace, with_needs
 from deduce.engine.layout import scratch_fields
 from deduce.engine.runtime import state
 from deduce.language.builtins import module_of
@@ -46,6 +46,12 @@ def lay_out_scratch(backend: Backend, vocabulary: Vocabulary, name: str, board: 
                 backend.allocate(field, lengths.get(field, backend.m.room))
 
 
+def _remembering(helper: Callable[..., int]) -> Callable[..., int]:
+    """Citing a term asks for the same part of it again and again."""
+    known = lru_cache(maxsize=32)(lambda _moment, *arguments: helper(*arguments))
+    return lambda m, *arguments: known(state.moment(m), m, *arguments)
+
+
 class _Compiled:
     """A vocabulary's terms as code objects. Sets are always bits here, since Python's have no limit."""
 
@@ -57,7 +63,10 @@ class _Compiled:
     def add(self, term: Term) -> CodeType:
         known = len(self.emitter.helpers)
         self.code[term] = compile(self.emitter.code(term), "<deduce term>", "eval")
-        exec("\n".join(self.emitter.helpers[known:]), self.names)
+        helpers: dict[str, Callable[..., int]] = {}
+        exec("\n".join(self.emitter.helpers[known:]), self.names, helpers)
+        costly = any(part.op == "builtin" for part in term.walk())
+        self.names |= {name: _remembering(helper) if costly else helper for name, helper in helpers.items()}
         return self.code[term]
 
 
@@ -107,7 +116,7 @@ class Knowledge:
 
     def _load(self, modules: Iterable[str]) -> None:
         emitter = self._terms.emitter
-        for module in set(modules) - self._loaded:
+        for module in with_needs(modules) - self._loaded:
             self._loaded.add(module)
             emitter.fields.update(builtin(module).TABLES)
             lay_out_scratch(self._backend, self.vocabulary, module, self.puzzle.board)

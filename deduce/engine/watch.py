@@ -20,7 +20,7 @@ def watchers(wakeup: Wakeup, vocabulary: Vocabulary, puzzle: Puzzle) -> int | li
         return NEVER
     if seed is None or reads.op == "all":
         return ALWAYS
-    if reads == terms.as_set(seed):
+    if reads == terms.as_set(seed) and among == -1:
         return ITSELF
     known = tables.kept_with(puzzle.board)
     if (seed, reads, among) not in known:
@@ -37,6 +37,8 @@ def _cells_read(seed: Term, reads: Term, vocabulary: Vocabulary, puzzle: Puzzle)
     if term.op == "table" and term.args == (seed,):
         rows: list[list[int]] = tables.contents(f"{term.name}_list", vocabulary, puzzle)
         return rows
+    if term == terms.as_set(seed):
+        return [[cell] for cell in range(len(puzzle.board.domains))]
     knowledge = Knowledge(vocabulary, puzzle)
     name, seeds = knowledge.name(seed), range(len(puzzle.board.names(seed.type.sort)))
     return [list(members(knowledge.value(term, {name: thing}))) for thing in seeds]

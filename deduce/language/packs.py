@@ -13,7 +13,7 @@ from deduce import kinds
 from deduce.language.pattern import at
 from deduce.language.rule import Pack, Rule
 from deduce.language.schema import Entry, Header, Section
-from deduce.model.errors import InputError, choices
+from deduce.model.errors import InputError, OtherKind, choices
 from deduce.model.kind import Kind
 
 MAX_FILE_BYTES = 2_000_000
@@ -76,7 +76,7 @@ def _rules(text: str, name: str, file: str, kind: Kind, is_shipped: bool) -> dic
             Header, {key: value for key, value in data.items() if not isinstance(value, dict)}
         )
         if header.kind and kinds.get(header.kind) is not kind:
-            raise InputError(f"It says kind = {header.kind!r}, so its rules are not for {kind.name}.")
+            raise OtherKind(f"It says kind = {header.kind!r}, so its rules are not for {kind.name}.")
     pack = Pack(name, file, header, is_shipped)
     found: dict[str, Rule] = {}
     for rule_id, table in _tables(data, file):

@@ -39,6 +39,11 @@ class Picture:
         turns = ((across, down, swap) for across in (0, 1) for down in (0, 1) for swap in (0, 1))
         return sorted({self._turned(*turn) for turn in turns})
 
+    @property
+    def upright(self) -> Picture:
+        """The orientation to write: one that is no taller than it is wide."""
+        return next(turned for turned in self.orientations if turned.size[0] >= turned.size[1])
+
     def _turned(self, across: int, down: int, transposed: int) -> Picture:
         width, height = self.size
 
@@ -67,8 +72,7 @@ def parse(text: str, swap: str | None, legend: Legend) -> Picture:
         raise InputError("The before and the after differ in size.")
     before, after = _marks(left, legend, "the before"), _marks(right, legend, "the after")
     for spot, value in after.items():
-        role = legend.role(spot)
-        if before.get(spot, value) != value or (spot not in before and (value < 0 or (role and role.is_clue))):
+        if before.get(spot, value) != value or (spot not in before and (value < 0 or legend.is_clue(spot))):
             raise InputError(f"{_place(spot, 'the after')} changes a clue, or a mark of the before.")
     if not after.keys() - before.keys():
         raise InputError("The after adds nothing to the before.")

@@ -29,6 +29,14 @@ class Legend(NamedTuple):
     def role(self, spot: Spot) -> Role | None:
         return self.roles.get((spot[0] % self.period, spot[1] % self.period))
 
+    def is_clue(self, spot: Spot) -> bool:
+        return bool((role := self.role(spot)) and role.is_clue)
+
+    def mark(self, spot: Spot, value: int) -> str:
+        role = self.role(spot)
+        assert role
+        return next(mark for mark, meant in role.marks.items() if meant == value)
+
 
 class Lattice(NamedTuple):
     legend: Legend

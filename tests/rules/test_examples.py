@@ -6,6 +6,7 @@ from deduce import kinds
 from deduce.analysis import rule_examples as examples
 from deduce.engine.explain.needs import candidate
 from deduce.language.packs import shipped
+from deduce.model.mesh import LINE
 
 RULES = [
     pytest.param(kinds.get(name), rule, id=f"{name}-{rule.id}")
@@ -13,6 +14,8 @@ RULES = [
     for rule in shipped(kinds.get(name)).values()
     if not rule.entry.either
 ]
+WALLS = {"cut-off", "some-loop"}
+"""These cite a whole wall of crosses. A loop cannot use a single gap, so the rest always imply any one of them."""
 
 
 @pytest.mark.parametrize(("kind", "rule"), RULES)
@@ -51,5 +54,7 @@ def test_no_citation_can_be_dropped(kind, rule):
             step = examples.explained(firing, kind, case.puzzle, case.options)
             cited = examples.citations(*step)
             parts = citations_of(cited, case.puzzle)
+            if rule.id in WALLS:
+                parts = [part for part in parts if min(part) < 0 or candidate(min(part))[1] != LINE]
             spare = [part for part in parts if not examples.flaw(case.puzzle, *step, cited - part)]
             assert spare == [], f"{case.name}: {step[0].text(step[1])}"

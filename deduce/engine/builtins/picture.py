@@ -66,7 +66,7 @@ def _role(spot: Spot, legend: Legend) -> int:
 def table(picture: Picture, legend: Legend, elsewhere: bool) -> list[int]:
     orientations, triggers = [], []
     for number, turned in enumerate(picture.orientations):
-        clues = [mark for mark in turned.before if mark[1] >= 0 and (r := legend.role(mark[0])) and r.is_clue]
+        clues = [mark for mark in turned.before if mark[1] >= 0 and legend.is_clue(mark[0])]
         others = [mark for mark in turned.before if mark not in clues]
         others.sort(key=lambda mark: can_be_beyond(*mark, legend))
         tests = [*clues, *others, *((spot, ON_BOARD) for spot in turned.flipped)]

@@ -154,8 +154,11 @@ class Emitter:
             case "places":
                 return [*self.loop(item, args[0]), *indented(unless(f"({self._holds(name, args[1])})"))]
             case "builtin" if found := SIGNATURES[among.name].found:
-                call = f"{among.name}({self.arguments(among)})"
-                return [f"for _{name}_at in {call}:", f"    {name} = m.{found}[_{name}_at]"]
+                return [
+                    f"_{name}_span = {among.name}({self.arguments(among)})",
+                    f"for _{name}_at in range(_{name}_span.start, _{name}_span.stop):",
+                    f"    {name} = m.{found}[_{name}_at]",
+                ]
             case "filter":
                 wanted = self.code(_renamed(args[2], args[0], item))
                 return [*self.loop(item, args[1]), *indented(unless(wanted))]

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from deduce.engine.compiler.emit import Emitter, bare, indented, unless
 from deduce.engine.compiler.plan import Block, Let, Plan, Test, plan
-from deduce.engine.compiler.source import Source, builtin
+from deduce.engine.compiler.source import Source, builtin, with_needs
 from deduce.engine.compiler.wakeup import Wakeup
 from deduce.language import terms
 from deduce.language.builtins import SIGNATURES
 from deduce.language.pattern import Conclusion, Variable, at
 from deduce.language.rule import Rule
 from deduce.language.terms import Term
+from deduce.model.bits import mask
 
 _CHAIN = "def match(m, _seed, _changed):\n    return shortest_chain(m)\n"
 _CASES = "def match(m, _seed, _changed):\n    return try_cases(m, _seed, _changed)\n"
@@ -52,10 +53,14 @@ def _tabled(rule: Rule) -> Matcher:
         return Matcher(_source(_CASES, {"cases"}, set()), Wakeup(seed, cells, None, pattern.cases[0]), table)
     seed = terms.variable("_cell", terms.CELL)
     table = builtin("picture").table(pattern.picture, vocabulary.legend, rule.entry.elsewhere)
-    return Matcher(_source(_PICTURE, {"picture"}, set()), Wakeup(seed, terms.as_set(seed), None), table)
+    assert pattern.picture and vocabulary.legend
+    deduced = mask(v for spot, v in pattern.picture.before if v >= 0 and not vocabulary.legend.is_clue(spot))
+    wakeup = Wakeup(seed, terms.as_set(seed) if deduced else None, None, deduced)
+    return Matcher(_source(_PICTURE, {"picture"}, set()), wakeup, table)
 
 
 def _source(text: str, builtins: set[str], fields: set[str]) -> Source:
+    builtins = with_needs(builtins)
     needed = (field for name in builtins for field in builtin(name).TABLES)
     return Source(text, tuple(sorted(builtins)), frozenset({*fields, *needed}))
 

@@ -25,6 +25,11 @@ def builtin(name: str) -> ModuleType:
     return import_module(f"deduce.engine.builtins.{name}")
 
 
+def with_needs(names: Iterable[str]) -> set[str]:
+    """Some built-in modules, and those whose working arrays they use."""
+    return {each for name in names for each in (name, *getattr(builtin(name), "NEEDS", ()))}
+
+
 def namespace(builtins: Iterable[str]) -> dict[str, Any]:
     """The globals of generated code: the runtime, and what each built-in module exports."""
     modules = map(builtin, builtins)

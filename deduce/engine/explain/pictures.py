@@ -34,14 +34,16 @@ def explain_picture(firing: Firing, knowledge: Knowledge) -> Deduction:
         m = knowledge.with_builtin("picture")
         far = clue_elsewhere(m, origin, *picture.size, lattice.legend.telling)
         read = shown | {far: board.domains[far] & ~knowledge.puzzle.clues[far]}
-    numbers = [board.definition(cell) for cell in read]
+    flipped = {lattice.cells[placed(spot)] for spot in picture.flipped}
+    definitions = (number for number in map(board.definition, read) if number is not None)
+    # The checker follows a swap through the definitions that it touches, so those need no citing.
+    numbers: list[int | None] = [n for n in definitions if flipped.isdisjoint(knowledge.puzzle.constraints[n].cells)]
     if rule.entry.elsewhere:
         numbers += lattice.whole
     else:
         numbers += (lattice.constraints.get(placed(spot)) for spot in picture.cited)
     need: Need = [fact(cell, value) for cell, values in read.items() for value in members(values)]
     need += (~number for number in numbers if number is not None)
-    flipped = (lattice.cells[placed(spot)] for spot in picture.flipped)
     swap = [
         (cell, old, new)
         for cell in sorted(flipped)
@@ -54,4 +56,4 @@ def explain_picture(firing: Firing, knowledge: Knowledge) -> Deduction:
         story = outcome(board, shown)
         return f"{sentence(rule.pattern.say, premises, story)} So {outcome(board, removed)}."
 
-    return Deduction(rule, need, rules_out, text, swaps=[swap] if swap else [], focus=sorted(shown))
+    return Deduction(rule, need, rules_out, text, swaps=[swap] if swap else [], focus=sorted(shown | rules_out))

@@ -1,11 +1,15 @@
 """Slitherlink, or Loopy: draw one loop along the edges, so that each number counts the lines round its face."""
 
+from collections.abc import Mapping
 from random import Random
 
 from deduce.kinds.slitherlink import reader
-from deduce.kinds.slitherlink.vocabulary import VOCABULARY
+from deduce.kinds.slitherlink.grids import SQUARE, Shape
+from deduce.kinds.slitherlink.vocabulary import LEGEND, VOCABULARY
 from deduce.model.draft import Draft
 from deduce.model.kind import Kind
+from deduce.model.lattice import Spot
+from deduce.model.puzzle import Puzzle
 
 EXAMPLES = {
     "slitherlink": "7x7t0:d12a22c3a32a3b2a3c1332a22d212b3a2a322",
@@ -29,6 +33,11 @@ class SlitherlinkKind(Kind):
         from deduce.kinds.slitherlink.draft import draft
 
         return draft(size, random)
+
+    def on_lattice(self, size: Spot, clues: Mapping[Spot, int]) -> Puzzle:
+        faces = [(x, y) for y in range(1, size[1], 2) for x in range(1, size[0], 2)]
+        numbers = "".join(LEGEND.mark(spot, clues[spot]) if spot in clues else "." for spot in faces)
+        return reader.puzzle_of(Shape(SQUARE, size[0] // 2, size[1] // 2), numbers)
 
 
 KIND = SlitherlinkKind()

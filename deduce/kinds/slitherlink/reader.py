@@ -50,14 +50,14 @@ def read(text: str) -> Puzzle:
         first, text = typed.only(split(typed.lines_of(text)), "Slitherlink")
         coded = _coded(text)
         if coded is None:
-            return _puzzle(*grid_text.read(text.split("\n"), first))
+            return puzzle_of(*grid_text.read(text.split("\n"), first))
         if isinstance(coded, puzzlink.Link):
             return _from_link(coded)
         found = coded
     return _from_id(found)
 
 
-def _puzzle(shape: Shape, numbers: str) -> Puzzle:
+def puzzle_of(shape: Shape, numbers: str) -> Puzzle:
     from deduce.kinds.slitherlink.board import board_of
     from deduce.kinds.slitherlink.puzzle import Slitherlink
 
@@ -82,7 +82,7 @@ def _from_id(found: re.Match[str]) -> Puzzle:
         shape, description = shape._replace(grid=TRIANGULAR), description[2:]
     if stray := re.search("[^0-9A-Za-z]", description):
         raise InputError(f"This ID has a stray {stray[0]!r} among its clues. Copy it again.")
-    return _puzzle(shape, tatham.spread(description.lower()))
+    return puzzle_of(shape, tatham.spread(description.lower()))
 
 
 def _from_link(link: puzzlink.Link) -> Puzzle:
@@ -100,4 +100,4 @@ def _from_link(link: puzzlink.Link) -> Puzzle:
             numbers += "." * max(1, ord(mark) - ord("f"))
         else:
             raise InputError(f"This link has a stray {mark!r} among its numbers. Copy it again.")
-    return _puzzle(shape, numbers[:faces].ljust(faces, "."))
+    return puzzle_of(shape, numbers[:faces].ljust(faces, "."))

@@ -50,6 +50,6 @@ VOCABULARY = Vocabulary(
     },
     values=_VALUES,
     dense=False,
-    builtins=("cases", "picture", "paths", "parity", "stranded", "freeing"),
+    builtins=("cases", "picture", "paths", "parity", "bundles", "stranded", "freeing"),
     legend=LEGEND,
 )

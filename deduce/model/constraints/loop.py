@@ -52,6 +52,11 @@ class SingleLoop(Constraint):
             parts.append(part)
         return parts
 
+    def cycles(self, edges: Iterable[int]) -> list[tuple[int, ...]]:
+        """The connected parts of some edges that are cycles, each as its edges."""
+        parts = filter(_is_cycle, self._parts(edges))
+        return [tuple(sorted({edge for pair in part.values() for edge in pair})) for part in parts]
+
     def _degree(self, vertex: int) -> Sum:
         return Sum(self.name, tuple(self._spokes[vertex]), (0, 2), ON)
 

@@ -42,6 +42,9 @@ def _need(premises: Premises, patch: int, edge: int, value: int) -> Need:
         definition = mesh.definition(corner)
         assert definition is not None
         need += fact(corner, ZERO + 1), ~definition
-    if used[_LEAVES]:
-        return [*need, ~mesh.loop, *clue_need(knowledge.puzzle, clue)]
-    return need + [~mesh.degree(m.rim_dots[place]) for place in members(used[_DOTS])]
+    dots = used[_DOTS]
+    if used[_LEAVES]:  # the other part of the rim is drawn whole or not at all, since its dots have no other edge
+        ends = (used[_LINES] | supposed * value) & (1 << m.rim_size) - 1
+        dots |= ~(ends | freeing.turned(m, ends)) & (1 << m.rim_size) - 1
+        need += clue_need(knowledge.puzzle, clue)
+    return need + [~mesh.degree(m.rim_dots[place]) for place in members(dots)]

@@ -1,6 +1,6 @@
 """A cycle of lines, and something that it leaves out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 
 from deduce.engine.explain.needs import Need, fact
 from deduce.engine.explain.premises import Premises
@@ -75,12 +75,21 @@ def _other_line(premises: Premises, cycle: list[int]) -> Need:
     return [fact(next(edge for edge in lines if edge not in taken), CROSS)]
 
 
+def unmet_clue(premises: Premises, lines: Sequence[int], spare: Set[int] = frozenset()) -> int | None:
+    """The cell of a clue near the first line that a loop of these lines, and any of the spare edges, would fail.
+
+    A clue is a better witness than a line, since nothing had to be deduced for it.
+    """
+    mesh, clues, loop = mesh_of(premises), premises.knowledge.puzzle.clues, set(lines)
+    for face in sorted(range(len(mesh.sides)), key=lambda face: abs(face - mesh.flanks[lines[0]][0])):
+        least, more = (len([edge for edge in mesh.sides[face] if edge in some]) for some in (loop, spare))
+        if not clues[mesh.tally[face]] >> ZERO + least & (2 << more) - 1:
+            return mesh.tally[face]
+    return None
+
+
 def _early(premises: Premises, closer: int) -> Need:
-    """A clue is the better witness, since nothing had to be deduced for it."""
-    mesh, puzzle = mesh_of(premises), premises.knowledge.puzzle
     path = list(_path(premises, closer))
-    cycle, near = {closer, *path}, mesh.flanks[closer][0]
-    for face in sorted(range(len(mesh.sides)), key=lambda face: abs(face - near)):
-        if not puzzle.clues[mesh.tally[face]] >> ZERO + len(cycle.intersection(mesh.sides[face])) & 1:
-            return _cycle_need(premises, path) + clue_need(puzzle, mesh.tally[face])
-    return _cycle_need(premises, path) + _other_line(premises, [*cycle])
+    if (witness := unmet_clue(premises, [closer, *path])) is not None:
+        return _cycle_need(premises, path) + clue_need(premises.knowledge.puzzle, witness)
+    return _cycle_need(premises, path) + _other_line(premises, [closer, *path])

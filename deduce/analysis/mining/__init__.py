@@ -1,0 +1,1 @@
+"""Turns the suppositions that a corpus needs into rules that are pictures."""
