@@ -6,7 +6,7 @@ from contextlib import suppress
 from deduce import kinds
 from deduce.language.rule import Rule
 from deduce.language.selection import select
-from deduce.model.errors import InputError
+from deduce.model.errors import InputError, OtherKind
 from deduce.model.kind import Kind
 from deduce.model.knowledge import Assumption
 
@@ -25,19 +25,28 @@ def fitting(kind: str | None, load: Callable[[Kind], list[Rule]]) -> list[Select
     if kind:
         return [(kinds.get(kind), load(kinds.get(kind)))]
     found: list[Selection] = []
-    errors: dict[str, list[str]] = {}
+    failures: dict[str, InputError] = {}
     for each in map(kinds.get, kinds.names()):
         try:
             found.append((each, load(each)))
         except InputError as error:
-            errors.setdefault(str(error), []).append(each.name)
+            failures[each.name] = error
     if not found:
-        lines = (f"For {', '.join(names)}: {error}" for error, names in errors.items())
-        raise InputError("\n".join(errors if len(errors) == 1 else lines))
+        raise _most_telling(failures)
     shown = _kinds_of_examples([rule for rule in found[0][1] if not rule.pack.shipped])
     if shown and shown.isdisjoint(each for each, _ in found):
         load(min(shown, key=lambda each: each.name))  # raises the error that concerns the author
     return [selection for selection in found if selection[0] in shown] or found
+
+
+def _most_telling(failures: dict[str, InputError]) -> InputError:
+    """One message, without the kinds that the rules are plainly not for."""
+    telling = {name: error for name, error in failures.items() if not isinstance(error, OtherKind)}
+    names: dict[str, list[str]] = {}
+    for name, error in (telling or failures).items():
+        names.setdefault(str(error), []).append(name)
+    lines = (f"For {', '.join(some)}: {message}" for message, some in names.items())
+    return InputError("\n".join(names if len(names) == 1 else lines))
 
 
 def _kinds_of_examples(rules: Sequence[Rule]) -> set[Kind]:

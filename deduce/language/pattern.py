@@ -11,7 +11,7 @@ from deduce.language import pictures, terms
 from deduce.language.expressions import Scope
 from deduce.language.schema import Entry
 from deduce.language.terms import BOOL, CELL, VALUE, Term, Type
-from deduce.model.errors import InputError, choices
+from deduce.model.errors import InputError, OtherKind, choices
 from deduce.model.vocabulary import Vocabulary
 
 MAX_VARIABLES = 16
@@ -107,7 +107,8 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def check(entry: Entry, vocabulary: Vocabulary) -> Pattern:
@@ -213,7 +214,7 @@ class _Checker:
                 if sizes or sort_name in ranges.values()
                 else "no such sort"
             )
-            raise InputError(f"`{name}: {sort_name}`: {shape}. {choices(sort_name, ranges)}")
+            raise OtherKind(f"`{name}: {sort_name}`: {shape}. {choices(sort_name, ranges)}")
         among = Scope(vocabulary).parse(ranges[sort_name])
         term = terms.variable(name, Type(among.type.sort, many=bool(sizes)))
         self.variables.append(Variable(term, *self._sizes(sizes)) if sizes else Variable(term))

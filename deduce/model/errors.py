@@ -12,6 +12,10 @@ class UnsoundRule(InputError):
     """A step of a user's rule failed its check, so no result with that rule can be trusted."""
 
 
+class OtherKind(InputError):
+    """A rule seems to be meant for another kind of puzzle, so this is the least telling of its errors."""
+
+
 def choices(wrong: str, known: Iterable[str], most: int = 12) -> str:
     """The end of a message about an unknown name: the nearest known one, or a list of them."""
     names = list(known)

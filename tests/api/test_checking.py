@@ -87,6 +87,7 @@ def test_text_is_never_taken_for_a_path():
     ("text", "message"),
     [
         ("", "has no rules"),
+        (rule("g: group, c: cell", ["option(c) == g"], "clash"), r"^rules.toml.*Did you mean .options.\?$"),
         (rule("c: cell", ["colour(c) == 1"], "clash"), "colour"),
         (LOOSE_PAIR.replace('"sudoku"', '"map"'), "group"),
         (f'kind = "sudoko"\n{rule("c: cell", [], "clash")}', "Did you mean 'sudoku'"),

@@ -69,7 +69,7 @@ def analyse(kind: Kind, rules: Sequence[Rule]) -> list[Finding]:
 def _supposing(rule: Rule, kind: Kind, found: dict[Rule, Finding]) -> Finding:
     """Monotone rules that reach a contradiction from one state reach it from any state with fewer options."""
     assert rule.entry.suppose
-    used = needed(rule.entry.suppose.using, kind)
+    used = needed(rule.entry.suppose.names, kind)
     weak = (other for other in found if other.id in used and not other.assumes and not found[other].proved)
     reason = "derives its contradictions, and is not proved itself"
     return Finding(rule, tuple(Gap(rule.id, "suppose", other.id, reason) for other in weak))

@@ -33,7 +33,10 @@ def headline(answer: Answer) -> str:
     if witness := answer.witness:
         first, second = (outcome(witness.puzzle, course.end) for course in (witness.first, witness.second))
         where = "this puzzle" if answer.puzzle else "a generated puzzle"
-        return f"Order-dependent: on {where}, one order ends {first}, and another {second}."
+        ends = f"one order ends {first}, and another {second}"
+        if first == second:
+            ends = f"two orders end in different states, each {first}"
+        return f"Order-dependent: on {where}, {ends}."
     return "Unknown: the rules are not proved monotone, and no witness against them was found."
 
 
