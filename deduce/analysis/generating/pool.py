@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deduce.analysis.clock import Clock
 from deduce.analysis.rivals import Rivals
+from deduce.model import search, whole
 from deduce.model.draft import Draft
 from deduce.model.puzzle import Puzzle
 
@@ -25,6 +26,9 @@ class Pool:
 
     def is_unique(self, clues: Clues) -> bool:
         puzzle = self.puzzle(clues)
+        if whole.suits(puzzle):
+            self._clock.tick()
+            return len(search.solutions(puzzle)) == 1
         if not self._rivals.fits(puzzle):
             self._rivals = Rivals(puzzle, self.solution, self._clock)
         return self.solution is not None and self._rivals.find(puzzle) is None
