@@ -1,6 +1,7 @@
 """The rule editor's questions: where a rule fires, whether it is sound, and whether order can matter."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import deduce
@@ -16,10 +17,12 @@ MOST_FIRINGS = 200
 
 
 def source(at: Desk, query: Query) -> Data:
-    """A shipped rule, as a start for one's own."""
+    """A shipped rule, as a start for one's own. Its guards only save time, so they are left out."""
     if query.rule not in at.shipped:
         raise deduce.InputError(f"{at.puzzle.kind} has no rule '{query.rule}'.")
-    return {"text": at.shipped[query.rule].toml()}
+    rule = at.shipped[query.rule]
+    unguarded = {key: value for key, value in rule.definition.items() if key != "guards"}
+    return {"text": replace(rule, definition=unguarded).toml()}
 
 
 def fires(at: Desk, query: Query) -> Data:

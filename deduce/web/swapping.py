@@ -7,6 +7,7 @@ from deduce import InputError, Style, planarity
 from deduce.api.moves import KIND
 from deduce.planarity import Drawing
 from deduce.planarity.pictures import segments
+from deduce.planarity.saving import HOW
 from deduce.planarity.solution import crossings
 from deduce.render.figure import svg
 from deduce.web.forms import Order, Query
@@ -36,7 +37,7 @@ def _board(drawing: Drawing, chosen: int | None = None) -> Data:
         }
         for edge, ends in enumerate(segments(drawing))
     ]
-    caption = f"It has {crossings(drawing)}. Edges that cross are dashed."
+    caption = f"It has {crossings(drawing)}. {HOW}"
     return {"svg": svg(planarity.figure(drawing, chosen)), "spots": spots, "caption": caption, "clues": []}
 
 

@@ -202,8 +202,8 @@ def test_a_rule_is_edited(page):
 
 
 def test_generating_can_be_cancelled(page):
-    snap(page, "opener")
     page.select_option("#order-form [name=kind]", "sudoku")
+    snap(page, "opener")
     page.fill("#order-form [name=size]", "4")
     page.select_option("#order-form [name=level]", "expert")
     page.get_by_role("button", name="Generate").click()

@@ -73,10 +73,14 @@ def test_a_downloaded_proof_verifies(server):
     assert deduce.verify(reply.text).valid and reply.json()["status"] == "solved"
 
 
-def test_ticking_an_assumption_does_not_let_what_if_pass_a_guess(server):
-    rules = [rule.id for rule in deduce.rules("sudoku", "trivial,what-if,anchoring")]
-    lucky = [f"{name} = {cell.options[0]}" for name, cell in deduce.solve("example:eppstein").cells.items()]
-    marks = server.task("play", puzzle="example:eppstein", rules=rules, moves=lucky[:9]).json()["marks"]
+def test_what_if_never_passes_a_guess(server):
+    rules = [
+        rule.id
+        for rule in deduce.rules("sudoku")
+        if rule.level in ("trivial", "what-if") and not rule.assumes
+    ]
+    lucky = [f"{name} = {cell.options[0]}" for name, cell in deduce.solve("example:easy").cells.items()]
+    marks = server.task("play", puzzle="example:easy", rules=rules, moves=lucky[:9]).json()["marks"]
     assert "unjustified" in {mark["verdict"] for mark in marks}
 
 

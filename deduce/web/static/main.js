@@ -63,7 +63,7 @@ async function follow() {
 }
 
 async function stock() {
-  const { kinds, levels, examples } = await work("Starting", "catalogue");
+  const { kinds, levels, examples } = await (await send("catalogue")).json();
   const options = (names) => names.map((name) => el("option", {}, name));
   $("#kind").append(...options(kinds));
   $("#order-form").elements.kind.append(...options(kinds));
@@ -94,4 +94,5 @@ $("#order-form").onsubmit = async (event) => {
 };
 $("#share").disabled = $("#pdf").disabled = $("#title").disabled = true;
 addEventListener("hashchange", follow);
-stock().then(follow);
+stock();
+follow();
