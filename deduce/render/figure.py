@@ -123,6 +123,7 @@ def xdot(figure: Figure, left: float, top: float) -> str:
     return " ".join(
         operation
         for mark in [sheet, *figure.marks]
+        if (mark.path if isinstance(mark, Shape) else mark.text)  # Graphviz gives up at an empty one
         for operation in (
             _xdot_shape(mark, left, top) if isinstance(mark, Shape) else _xdot_text(mark, left, top)
         )

@@ -181,7 +181,9 @@ def differing(witness: Witness) -> list[int]:
 
 def _witness(witness: Witness, generated: bool) -> Iterator[Section]:
     puzzle = witness.puzzle
-    paragraphs = [f"The puzzle: {shlex.quote(puzzle.text)}"] if generated and "\n" not in puzzle.text else []
+    lines = puzzle.text.splitlines()
+    spelt = ["The puzzle:", *lines] if len(lines) > 1 else [f"The puzzle: {shlex.quote(puzzle.text)}"]
+    paragraphs = spelt if generated else []
     if witness.shared:
         rules = listing(list(dict.fromkeys(turn.rule for turn in witness.first.turns[: witness.shared])))
         paragraphs.append(f"Both orders start with the same {counted(witness.shared, 'step')}, of {rules}.")
