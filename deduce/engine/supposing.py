@@ -75,12 +75,17 @@ class Supposer:
     @property
     def _nesting(self) -> Order:
         """Nested suppositions use the fewest rules that notice a broken constraint. With fewer they are blind."""
-        return next((order for order in self.orders if order.closers), self.orders[0])
+        return next((order for order in self.orders if order.closers), self.orders[-1])
 
     def _open(self) -> Iterator[Candidate]:
         for cell, options in enumerate(self.machine.options()[: self.machine.m.supposable]):
             if options & options - 1:
                 yield from ((cell, value) for value in members(options))
+
+    def _still_open(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """What failed before fails still, which saves supposing everything again."""
+        options = self.machine.backend.array("options")
+        return [(c, v) for c, v in candidates if options[c] >> v & 1 and options[c] != 1 << v]
 
     def _failing(self, order: Order) -> list[Candidate]:
         """Candidates that lead straight to a clash, the quickest first."""
@@ -140,8 +145,9 @@ class Supposer:
     def _contradiction(self, order: Order, depth: int) -> bool:
         machine = self.machine
         machine.run(order)
+        failing: list[Candidate] = []
         while machine.stalled and depth:
-            if failing := self._failing(order):
+            if failing := self._still_open(failing) or self._failing(order):
                 step = self._refutation(failing[0], order, 0)
             else:
                 step = self._refutation(next(self._promising()), order, depth - 1) if depth > 1 else None

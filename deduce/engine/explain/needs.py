@@ -46,7 +46,7 @@ def settle(need: Need) -> set[Atom]:
     choices: dict[Atom, Need] = defaultdict(list)
     for part in {id(part): part for part in need if isinstance(part, tuple)}.values():
         if not _met([part], chosen):
-            for atom in set(_atoms([part])) - chosen:
+            for atom in set(atoms_in([part])) - chosen:
                 choices[atom].append(part)
     chosen.update(choices)
     for atom in sorted(choices, key=lambda atom: (atom < 0, len(choices[atom]), -abs(atom))):
@@ -69,10 +69,10 @@ def _met(need: Need, chosen: set[Atom]) -> bool:
     return True
 
 
-def _atoms(need: Need) -> Iterator[Atom]:
+def atoms_in(need: Need) -> Iterator[Atom]:
     for part in need:
         if isinstance(part, tuple):
             for way in part:
-                yield from _atoms(way)
+                yield from atoms_in(way)
         else:
             yield part

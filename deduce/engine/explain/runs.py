@@ -7,16 +7,19 @@ from deduce.engine.explain.chains import explain_chain
 from deduce.engine.explain.combinations import explain_combination
 from deduce.engine.explain.deduction import Deduction
 from deduce.engine.explain.matches import explain_match, sentence
-from deduce.engine.explain.needs import Atom, Need, fact, settle
+from deduce.engine.explain.needs import Atom, Need, atoms_in, fact, settle
 from deduce.engine.explain.pictures import explain_picture
 from deduce.engine.explain.premises import Premises
 from deduce.engine.explain.sentences import outcome
 from deduce.engine.explain.trimming import full_need, trimmed
-from deduce.engine.firing import Firing
+from deduce.engine.firing import Firing, merged
 from deduce.engine.knowledge import Knowledge
 from deduce.model.bits import lowest, members
 from deduce.model.knowledge import Options, decided
 from deduce.model.puzzle import Puzzle
+
+SHORT = 24
+"""Up to this many firings of a refutation are all explained, so that trimming has its widest choice."""
 
 
 def explain(firing: Firing, knowledge: Knowledge) -> Deduction:
@@ -41,8 +44,10 @@ def explain_all(firings: Sequence[Firing], knowledge: Knowledge, contradiction: 
 
 
 def broken(puzzle: Puzzle, options: Options) -> int | None:
-    """The number of a constraint that the decided cells break."""
+    """The number of a constraint that the decided cells break, with the derived cells that follow from them."""
     values = [-1 if (value := decided(left)) is None else value for left in options]
+    for constraint in puzzle.constraints if -1 in values[puzzle.board.base :] else ():
+        constraint.derive(values)
     for number, constraint in enumerate(puzzle.constraints):
         if all(values[cell] >= 0 for cell in constraint.cells) and not constraint.holds(values):
             return number
@@ -60,8 +65,39 @@ def _clash(puzzle: Puzzle, options: Options) -> Deduction:
         assert number is not None
         cells, text = puzzle.constraints[number].cells, f"This breaks {puzzle.constraints[number].name}."
         need.append(~number)
-    need += (fact(cell, value) for cell in cells for value in members(board.domains[cell] & ~options[cell]))
+    grounds = set(cells)
+    undecided = {cell for cell in cells if options[cell] & options[cell] - 1}
+    for number, constraint in enumerate(puzzle.constraints) if undecided else ():
+        if not undecided.isdisjoint(constraint.defines):
+            need.append(~number)
+            grounds.update(constraint.cells)
+    need += (fact(cell, value) for cell in grounds for value in members(board.domains[cell] & ~options[cell]))
     return Deduction(None, need, {}, lambda _: text, focus=cells)
+
+
+def _refutation(firings: Sequence[Firing], knowledge: Knowledge) -> list[Deduction]:
+    """Explains firings that end in a contradiction. Most of a long run is beside the point, so that is read from
+    its end, and a firing is explained only if a later one needs it."""
+    if len(firings) <= SHORT and not any(firing.inner for firing in firings):
+        return explain_all(firings, knowledge, contradiction=True)
+    marks = []
+    for firing in firings:
+        marks.append(knowledge.mark())
+        knowledge.remove(firing.removed)
+    knowledge.rewind(marks.pop())
+    last, *steps = explain_all(firings[-1:], knowledge, contradiction=True)
+    last.rules_out = last.rules_out and merged(firings[-1].removed)
+    steps.append(last)
+    wanted = {atom for step in steps for atom in atoms_in(full_need(step, step.rules_out))}
+    for firing, mark in zip(firings[-2::-1], reversed(marks), strict=True):
+        if used := merged(
+            [(c, 1 << v) for c, lost in firing.removed for v in members(lost) if fact(c, v) in wanted]
+        ):
+            knowledge.rewind(mark)
+            steps.append(step := explain(firing, knowledge))
+            step.rules_out = used
+            wanted.update(atoms_in(full_need(step, used)))
+    return steps[::-1]
 
 
 def _what_if(firing: Firing, knowledge: Knowledge) -> Deduction:
@@ -73,7 +109,7 @@ def _what_if(firing: Firing, knowledge: Knowledge) -> Deduction:
     )
     before, mark = list(knowledge.options), knowledge.mark()
     knowledge.remove([(cell, ~supposed)])
-    steps = [supposition, *explain_all(firing.inner, knowledge, contradiction=True)]
+    steps = [supposition, *_refutation(firing.inner, knowledge)]
     knowledge.rewind(mark)
     before[cell] = board.domains[cell]
     inner = [
