@@ -61,6 +61,8 @@ class Label(NamedTuple):
     """The constraint that it stands for, so that a step which cites it can mark it."""
     turned: bool = False
     """Whether it reads upwards."""
+    on_fill: bool = False
+    """Whether it lies on a shape that is blacked out."""
 
 
 class Scene(NamedTuple):

@@ -183,4 +183,5 @@ def _cross(spot: Point, arm: float, colour: str, width: float) -> list[Shape]:
 def _label(label: Label, unit: float) -> Text:
     (spot,) = scaled([label.spot], unit)
     size = label.size * unit * (0.28 if label.role == "name" else 0.5)
-    return Text(label.text, spot, size, BLACK, label.role == "heading", label.align, label.turned)
+    ink = WHITE if label.on_fill else BLACK
+    return Text(label.text, spot, size, ink, label.role == "heading", label.align, label.turned)

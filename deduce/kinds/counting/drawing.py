@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from math import cos, sin, sqrt, tau
 
-from deduce.kinds.counting.puzzle import BLANK, CountingPuzzle
+from deduce.kinds.counting.puzzle import BLANK, FILLED, CountingPuzzle
 from deduce.kinds.counting.tiling import Tiling
 from deduce.model.knowledge import Options
 from deduce.model.scene import Label, Line, Path, Place, Point, Scene, square
 
 MARGIN = 0.6
 """For the numbers of rows and columns."""
+_LETTER = 0.15
+"""About how wide a caption's letters are."""
 HEX_WIDTH = 1.2
 _HEX_RADIUS = HEX_WIDTH / sqrt(3)
 
@@ -22,18 +24,21 @@ def scene(puzzle: CountingPuzzle, options: Options) -> Scene:
     rooms, lines, labels = _graph(tiling) if tiling.shape == "graph" else _rows(tiling)
     places = []
     for cell, (ring, (x, y)) in enumerate(rooms):
+        glyphs, is_numbered = puzzle.glyphs(cell), puzzle.total[cell] != BLANK
         spot, size, number_spot, number_size = (x, y), 1.0, (x, y), 1.0
         if puzzle.crowded:
-            spot, size, number_spot, number_size = (x + 0.2, y + 0.12), 0.8, (x - 0.21, y - 0.08), 0.8
-        candidates = dict.fromkeys((0, 1), spot)
-        places.append(Place(cell, options[cell], puzzle.glyphs(cell), [ring], spot, candidates, size))
-        if puzzle.total[cell] != BLANK:
-            constraint = puzzle.constraint_of.get(cell)
-            labels.append(Label("clue", puzzle.digits(cell), number_spot, number_size, constraint=constraint))
+            spot, size, number_spot, number_size = (x + 0.25, y + 0.16), 0.72, (x - 0.21, y - 0.1), 0.7
+        elif is_numbered and glyphs[0].look == "dot":
+            spot, size = (x + 0.29, y + 0.27), 0.7
+        places.append(Place(cell, options[cell], glyphs, [ring], spot, dict.fromkeys((0, 1), spot), size))
+        if is_numbered:
+            label = Label("clue", puzzle.digits(cell), number_spot, number_size)
+            on_fill = options[cell] == FILLED and glyphs[1].look == "fill"
+            labels.append(label._replace(constraint=puzzle.constraint_of.get(cell), on_fill=on_fill))
     xs, ys = zip(*(point for ring, _ in rooms for point in ring), strict=True)
     width, height = max(xs), max(ys)
     if caption := puzzle.caption:
-        height += 0.6
+        width, height = max(width, min(xs) + _LETTER * len(caption)), height + 0.6
         labels.append(Label("name", caption, (min(xs), height - 0.2), 1.1, "start"))
     return Scene(width, height, places, lines, labels)
 
@@ -62,10 +67,8 @@ def _square(row: int, column: int) -> Room:
 
 def _hexagon(row: int, column: int) -> Room:
     x, y = MARGIN + (column + 0.5 + row % 2 / 2) * HEX_WIDTH, MARGIN + (1 + 1.5 * row) * _HEX_RADIUS
-    return [(x + _HEX_RADIUS * sin(tau * n / 6), y - _HEX_RADIUS * cos(tau * n / 6)) for n in range(6)], (
-        x,
-        y,
-    )
+    ring = [(x + _HEX_RADIUS * sin(tau * n / 6), y - _HEX_RADIUS * cos(tau * n / 6)) for n in range(6)]
+    return ring, (x, y)
 
 
 def _graph(tiling: Tiling) -> tuple[list[Room], list[Line], list[Label]]:

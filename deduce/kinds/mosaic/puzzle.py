@@ -27,7 +27,7 @@ class Mosaic(CountingPuzzle):
         return self.digits(cell) + "!oX "[options]
 
     def glyphs(self, cell: int) -> tuple[Glyph, Glyph]:
-        return Glyph("dot") if self.total[cell] < 0 else Glyph("text"), Glyph("fill")
+        return Glyph("dot"), Glyph("fill")
 
 
 def _gap_letter(gap: re.Match[str]) -> str:

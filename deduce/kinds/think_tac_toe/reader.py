@@ -65,7 +65,7 @@ def read_board(text: str, variant: str = "") -> CountingBoard:
     if re.fullmatch(r"[-0-9]*[ xX×]*[xX×][-0-9x ]*|[0-9]+", size):
         height, width = two_sides(size, USUAL)
         return _board(_regular(width, height, f"{text} {variant}"), f"{text} {variant}")
-    if not re.search(r"[-\s:,;/]", size):
+    if not re.search(r"[-\s:,;/]", size) and f"{size}:" not in text:
         raise InputError(f"{quoted(size)} is neither a size, such as {USUAL}, nor a graph, nor a file.")
     if _is_graph(text) or not any(typed.has_slashes(line) or _ROW.fullmatch(line) for line in lines):
         return _graph([*graphs.statements(lines), variant])[0]
