@@ -15,7 +15,7 @@ from deduce.engine.ordering import Ordering, replay, strength, wander
 from deduce.engine.program import Order, Program
 from deduce.engine.supposing import Supposer
 from deduce.language.rule import Rule
-from deduce.language.selection import needed
+from deduce.language.selection import listed, needed
 from deduce.model.kind import Kind
 from deduce.model.knowledge import LEVELS, Level, Status
 from deduce.model.linear import sums_of
@@ -145,7 +145,7 @@ class Solver:
         found = {}
         for rule in self.what_ifs:
             assert rule.entry.suppose
-            wanted = (needed([name], self.kind) for name in rule.entry.suppose.using)
+            wanted = (needed(listed(name), self.kind) for name in rule.entry.suppose.using)
             found[rule] = [self.program.order(other for other in plain if other.id in ids) for ids in wanted]
         return found
 

@@ -70,6 +70,11 @@ class Suppose(Section):
 
     using: Annotated[Texts, Field(min_length=1)]
 
+    @property
+    def names(self) -> list[str]:
+        """An entry of `using` may list several, with commas between."""
+        return [name.strip() for entry in self.using for name in entry.split(",")]
+
 
 class Cases(Section):
     """Tries each way to fill the window of the rule's one variable. Both keys are sets of values."""

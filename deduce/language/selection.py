@@ -98,6 +98,6 @@ def _names(rule: Rule) -> list[str]:
 
 def _check_names(rule: Rule, known: Mapping[str, Rule]) -> None:
     names = [name for guard in rule.entry.guards for name in guard.after]
-    for name in names + (rule.entry.suppose.using if rule.entry.suppose else []):
+    for name in names + (rule.entry.suppose.names if rule.entry.suppose else []):
         if not named(name, known):
             raise InputError(f"{rule.place}: there is no level or rule '{name}'. {choices(name, known)}")

@@ -16,6 +16,10 @@ class ZebraKind(Kind):
     name = "zebra"
     vocabulary = VOCABULARY
     folders = ("zebra",)
+    enforcers = frozenset(
+        {"house-taken", "housemates", "elsewhere", "tick", "direct-clue"}
+        | {"neighbours", "position-bounds", "between", "either-or", "comparison"}
+    )
     examples = EXAMPLES
     likeness = staticmethod(records.likeness)
     split = staticmethod(records.split)

@@ -13,7 +13,7 @@ from deduce.model.puzzle import Board
 from deduce.model.words import Verb, listing
 
 RELATIONS = ("tie", "distance", "order")
-FORMS = ("fact", "implication", "comparison", "fork", "trio", *RELATIONS)
+FORMS = ("fact", "alternative", "comparison", "fork", "trio", *RELATIONS)
 
 splitter = lru_cache(maxsize=8)(Splitter)
 
@@ -86,9 +86,9 @@ class ZebraBoard(Board):
         if (shared := _cast_tables(self.cast).get(name)) is not None:
             return shared
         if name[:-1] in FORMS:
-            return [
-                [n for n, p in enumerate(self.parts) if p.form == name[:-1] and (p.items or p.form != "fork")]
-            ]
+            return [[n for n, part in enumerate(self.parts) if part.form == name[:-1]]]
+        if name == "others":
+            return [[n + along for along in part.others] for n, part in enumerate(self.parts)]
         if name in ("source", "simple", "relations", "permitted"):
             return super().table(name)
         return [entry for part in self.parts for entry in self._entries(name, part)]
@@ -99,10 +99,10 @@ class ZebraBoard(Board):
         match name:
             case "first" | "second" | "third":
                 return [(*part.items, 0, 0, 0)[("first", "second", "third").index(name)]]
-            case "target" | "watched":
-                return [(part.then if name == "target" else part.signal)[0]]
-            case "keeps" | "signal":
-                return [list(members((part.then if name == "keeps" else part.signal)[1]))]
+            case "target":
+                return [part.then[0]]
+            case "keeps":
+                return [list(members(part.then[1]))]
             case "scale":
                 return [part.category]
             case "partners" if part.form in RELATIONS:

@@ -31,7 +31,8 @@ def categories(document: Document) -> list[Category]:
     )
     if not document.listings:
         raise unlisted
-    lengths = Counter(len(listing.items) for listing in document.listings)
+    listings = _parted(document.listings, row and row[0])
+    lengths = Counter(len(listing.items) for listing in listings)
     size = row[0] if row else max(lengths, key=lambda length: (lengths[length], length))
     if len(lengths) == 2 and not row and size + 1 in lengths:
         size += 1
@@ -39,7 +40,7 @@ def categories(document: Document) -> list[Category]:
         raise InputError(f"A category takes 2 to {MAX_ITEMS} items; this puzzle has {size}.")
     lines = {listing.line for listing in document.listings}
     found: list[Category] = []
-    for listing in document.listings:
+    for listing in listings:
         alone = not lines & {listing.line - 1, listing.line + 1}
         if len(listing.items) != size and alone and len(listing.label.split()) > 2:
             document.prose.append(Line(listing.line, f"{listing.label}: {', '.join(listing.items)}"))
@@ -52,9 +53,22 @@ def categories(document: Document) -> list[Category]:
     return found
 
 
+def _parted(listings: Sequence[Listing], size: int | None) -> list[Listing]:
+    """A last item with "and" in it is two, if the listing would otherwise be short."""
+    ends = [re.fullmatch(r"(.+) (?:and|or|&) (.+)", listing.items[-1]) for listing in listings]
+    whole = [len(listing.items) for listing, end in zip(listings, ends, strict=True) if not end]
+    size = size or max(whole, default=None)
+    return [
+        listing._replace(items=[*listing.items[:-1], *end.groups()])
+        if end and size in (None, len(listing.items) + 1)
+        else listing
+        for listing, end in zip(listings, ends, strict=True)
+    ]
+
+
 def _category(listing: Listing, size: int, taken: set[str]) -> Category:
     where = f"Line {listing.line}: {quoted(listing.label)}"
-    items = list(map(_item, listing.items))
+    items = _unframed(list(map(_item, listing.items)))
     if not size - 1 <= len(items) <= size:
         mend = (
             f"Write {UNNAMED} for each item that is never named"
@@ -88,6 +102,18 @@ def _item(text: str) -> str:
     return text[1:-1] if re.fullmatch("'.+'", text) else text
 
 
+def _unframed(items: list[str]) -> list[str]:
+    """In "one keeps a cat, one keeps an owl", the items are what differs."""
+    if not all(item.startswith("one ") for item in items):
+        return items
+    spelt = [[word for word in item.split() if word not in ("a", "an", "the")] for item in items]
+    for end in (0, -1):
+        while len({each[end] for each in spelt}) == 1 and min(map(len, spelt)) > 1:
+            for each in spelt:
+                del each[end]
+    return list(map(" ".join, spelt))
+
+
 def _name(label: str) -> str:
     """A label that is a sentence gives the noun phrase that it calls unique, or else its subject or object."""
     spelt = label.split()
@@ -104,7 +130,7 @@ def _name(label: str) -> str:
         else:
             phrases[-1].append(word)
     phrases = list(filter(None, phrases))
-    name = " ".join(phrases[0 if start else -1]) if phrases else label
+    name = " ".join(phrases[0 if start else -1] if phrases else spelt[start:])
     return name[:1].upper() + name[1:MAX_NAME]
 
 

@@ -15,7 +15,9 @@ from deduce.model.errors import InputError
 MAX_LINES = 2000
 MAX_LINE = 5000
 _QUOTED = r'"(?:[^"\\]|\\.)+"|`[^`]+`|“[^”]+”'
-_HEADING = re.compile(r"\W*(?:the )?(?:clues?|hints?|facts|statements|rules|constraints)\W*", re.IGNORECASE)
+_HEADING = re.compile(
+    r"\W*(?:the )?(?:clues?|clue\(s|hints?|facts|statements|rules|constraints)\W*", re.IGNORECASE
+)
 _COUNT = re.compile(r"(?:\bthere are |\brow of |^)(?=(\w+) (?:(?:adjacent|different) )?(\w+)\b(.{0,24}))")
 _NEITHER = re.compile(
     r"(?:the )?(?:notes?|questions?|title|author|source|answer|example|clues?|hints?)( is)?"

@@ -1,31 +1,29 @@
 """The puzzles that `example:NAME` gives."""
 
 EXAMPLES = {
-    # The logic of the puzzle in Life International, 17 December 1962, told with other people and things.
+    # From `deduce generate zebra`, reworded.
     "zebra": """\
-Name: Ada, Boris, Chen, Dara, Emil
-Door: amber, black, cream, green, red
-Pet: cat, goat, parrot, turtle, zebra
-Drink: cocoa, coffee, juice, milk, water
-Sport: chess, golf, hockey, rugby, tennis
+5 houses
+Name: Ada, Farah, Ivo, Jun, Kofi
+Pet: cat, goat, hamster, rabbit, zebra
+City: Hanoi, Lima, Oslo, Perth, Porto
+Drink: cider, cola, lemonade, milk, tea
 
-1. There are five houses.
-2. Ada lives in the house with the red door.
-3. Boris keeps the goat.
-4. Coffee is drunk in the house with the green door.
-5. Chen drinks cocoa.
-6. The green door is immediately to the right of the cream door.
-7. The golf player owns the turtle.
-8. Chess is played in the house with the amber door.
-9. Milk is drunk in the middle house.
-10. Dara lives in the leftmost house.
-11. The person who plays hockey lives next to the person with the cat.
-12. Chess is played in the house next to the house where the parrot is kept.
-13. The rugby player drinks juice.
-14. Emil plays tennis.
-15. Dara lives next to the house with the black door.
+1. Ivo keeps the goat.
+2. The hamster's owner drinks tea.
+3. The person with the rabbit lives next door to Ivo.
+4. There are two houses between Ada and the cola drinker.
+5. Milk is drunk next to the house of the person from Hanoi.
+6. The cider drinker lives directly to the left of the tea drinker.
+7. The people from Perth and Porto are neighbours.
+8. Farah lives beside the person from Lima.
+9. The cat is kept immediately to the right of the house where tea is drunk.
+10. Two houses separate the milk drinker and the person from Porto.
+11. The person from Oslo lives immediately to the right of Kofi.
+12. Farah lives immediately to the left of the cider drinker.
+13. The person from Hanoi lives immediately to the right of the person from Oslo.
 
-Who drinks water? Who owns the zebra?
+Who keeps the zebra?
 """,
     "bake-sale": """\
 Price: $2, $3, $4, $5

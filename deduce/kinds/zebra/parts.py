@@ -19,8 +19,9 @@ from deduce.kinds.zebra.statements import (
 )
 from deduce.model.bits import mask
 from deduce.model.constraints.clausal import Claim, Clause
+from deduce.model.words import listing
 
-Form = Literal["fact", "tie", "order", "distance", "comparison", "implication", "fork", "trio"]
+Form = Literal["fact", "tie", "order", "distance", "comparison", "alternative", "fork", "trio"]
 NOTHING: Claim = (0, 0)
 
 
@@ -33,7 +34,8 @@ class Part(NamedTuple):
     """A tie's first is its tick, and the others say the same of houses."""
     items: tuple[int, ...] = ()
     then: Claim = NOTHING
-    signal: Claim = NOTHING
+    others: tuple[int, ...] = ()
+    """How far along the list of parts the other alternatives are."""
     fits: Sequence[Sequence[int]] = ()
     """For each place of the first item (or of the first two) in `category`, the places left to the last."""
     category: int = 0
@@ -175,17 +177,13 @@ class Splitter:
         live = [match for match in matches if self.cast.claim(match.a, match.b, match.true)]
         if len(live) < 2:
             yield from self._follows(live[0], text) if live else self._fact(False, text)
-        elif len(live) > 2:
-            yield Part("fork", text, [clause])
-        else:
-            for failed, other in permutations(range(2)):
-                cell, values = clause[failed]
-                signal = cell, self.cast.domains[cell] & ~values
-                said = f"{text}; and {self.say(_denied(live[failed]))}"
-                yield Part("implication", said, [clause], then=clause[other], signal=signal)
-            first, second = live
-            if first.true and second.true and first.a == second.a:
-                yield Part("fork", text, [clause], (first.a, first.b, second.b))
+            return
+        for n, claim in enumerate(clause):
+            others = [m for m in range(len(live)) if m != n]
+            said = f"{text}; and {listing([self.say(_denied(live[m])) for m in others])}"
+            yield Part("alternative", said, [clause], then=claim, others=tuple(m - n for m in others))
+        if len(live) == 2 and live[0].true and live[1].true and live[0].a == live[1].a:
+            yield Part("fork", text, [clause], (live[0].a, live[0].b, live[1].b))
 
     def _either(self, either: Either, text: str) -> Iterator[Part]:
         yield from self._one_of(either.matches, text)

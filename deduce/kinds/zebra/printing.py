@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from deduce.kinds.zebra.cast import Cast
 from deduce.kinds.zebra.english.lexicon import FUNCTION_WORDS, KEYWORDS
+from deduce.kinds.zebra.english.measures import measure
 from deduce.kinds.zebra.english.numbers import ROW_NOUNS, SIXTIETH, UNITS, written
 from deduce.kinds.zebra.english.words import plural, words
 from deduce.kinds.zebra.statements import Among, Between, Compare, Different, Either, Match, Pairs, Statement
@@ -98,7 +99,7 @@ class Printer:
         first, count = either.matches[0], len(either.matches)
         if all(match.a == first.a and match.true for match in either.matches):
             objects = [match.b for match in either.matches]
-            text = f"{self.names[first.a]} {self._verb(first.a, objects)} {self._list(objects, 'or')}"
+            text = f"{self.names[first.a]} {self._verb(first.a, objects)} either {self._list(objects, 'or')}"
         else:
             text = "either " + " or ".join(map(self.statement, either.matches))
         endings = ("or both", "but not both") if count == 2 else ("or several", "but only one")
@@ -109,15 +110,21 @@ class Printer:
         assert category.scale
         a, b, nature = self.names[compare.a], self.names[compare.b], category.scale.nature
         several = sum(other.scale is not None for other in self.cast.categories) > 1
-        by = f" (by {quoted(category.name)})" if several and nature != "row" else ""
+        is_age = measure(category) == "age" and category.scale.unit in ("", "year")
+        name = (
+            category.name if re.fullmatch(r"[^\W\d]+( [^\W\d]+)*", category.name) else quoted(category.name)
+        )
+        by = f" (by {name})" if nature != "row" and (several or (nature == "amount" and not is_age)) else ""
         if compare.test == "parity":
             return f"{a} and {b} have {'the same' if compare.true else 'different'} parity{by}"
         if compare.test == "apart" and category.implicit and compare.true:
             gap = compare.amount - 1
             return f"there {'is' if gap == 1 else 'are'} {_amount(gap, category.name)} between {a} and {b}"
         ways = {"row": ("to the left of", "to the right of"), "amount": ("less than", "more than")}
+        ways |= {"amount": ("younger than", "older than")} if is_age else {}
+        ways |= {"row": ("below", "above")} if category.scale.unit == "floor" else {}
         way = ways.get(nature, ("before", "after"))[compare.sign > 0]
-        amount = _amount(compare.amount, category.scale.unit)
+        amount = _amount(compare.amount, "year" if is_age else category.scale.unit)
         relation = {
             "beyond": f"somewhere {way}" if nature == "row" else way,
             "by": f"{amount} {way}",

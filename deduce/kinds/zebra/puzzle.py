@@ -62,6 +62,8 @@ class Zebra(Puzzle):
             return [len(cast.constraints) + self.board.source[things[0]]]
         if name == "category" and things[0] < cast.axis:
             return things
+        if name == "tick" and cast.category(things[0]) == cast.category(things[1]):
+            return self.backing("category", cast.category(things[0]))
         if name == "block" and (block := divmod(things[0], len(cast.categories))) in cast.blocks:
             return [cast.axis + cast.blocks.index(block)]
         return ()

@@ -63,17 +63,20 @@ class _Reader:
 
     def _sorted(self, document: Document, lines: list[Line]) -> tuple[list[Line], list[Line]]:
         """The clues, and the other sentences that are no questions. With no list, any sentence may be a clue."""
-        lines = [each for each in lines if not each.text.rstrip("_* ").endswith("?") or each.marker.isdigit()]
+        lines = [each for each in lines if not _is_question(each)]
         if not document.listed:
             clues = [each for each in lines if not self._sets_scene(each)]
             titles = [each for each in clues[:1] if each.number == 1 and not self.sentences[each].mentions]
             return clues[len(titles) :], []
-        listed = set(document.listed)
-        styles = {each.marker.isdigit() for each in lines if each in listed and not self._sets_scene(each)}
+        first, last = document.listed[0].number, document.listed[-1].number
+        telling = [each for each in document.listed if not self._sets_scene(each)]
+        start = min((each.number for each in telling), default=first)
+        numbered = {each.marker.isdigit() for each in telling}
         clues = [
             each
             for each in lines
-            if each in listed and each.marker.isdigit() in styles and (each.marker or self._names(each))
+            if (each in document.listed and each.marker.isdigit() in numbered)
+            or (start < each.number < last and not self._sets_scene(each))
         ]
         return clues, [each for each in lines if each not in clues and not self._sets_scene(each)]
 
@@ -167,6 +170,13 @@ class _Reader:
         return [
             f"The first {axis.name} is taken to be the leftmost. If not, add the line `{line(FIRST, 'right')}`."
         ]
+
+
+def _is_question(each: Line) -> bool:
+    asks = each.text.rstrip("_* ").endswith("?")
+    return asks and (
+        not each.marker or bool(re.search(r"\b(wh(o|ose|at|ich|ere)|how)\b", each.text.lower()[:20]))
+    )
 
 
 def _numbers(clues: Sequence[Line]) -> list[int]:

@@ -4,7 +4,9 @@ The reading that says less is used, since what follows from it follows from both
 see whether the choice matters. If it does, the user must make it, unless matching grids have a custom.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import prod
 
 from deduce.kinds.typed import quoted
 from deduce.kinds.zebra.english.clues import Readings
@@ -17,26 +19,26 @@ from deduce.model.words import listing
 Solutions = list[list[int]]
 ENOUGH = 50
 """How many solutions are compared."""
+MAX_VERSIONS = 128
+MAX_SHOWN = 6
 
 
 def settled(puzzle: Zebra, read: Sequence[Readings]) -> tuple[Sequence[Clue], list[str]]:
     """The clues and remarks on the choices that were made, or an `InputError` for those that the user must make."""
-    for place, found in enumerate(read):
-        if len(found.meanings) > 1:
-            _check_sentence(puzzle, place, found)
+    puzzle, remarks = _sentences(puzzle, read)
     touched: dict[Topic, list[Clue]] = {}
     for clue, found in zip(puzzle.listed, read, strict=True):
         for topic in found.otherwise:
             touched.setdefault(topic, []).append(clue)
     if not touched:
-        return puzzle.listed, []
+        return puzzle.listed, remarks
     own = _solutions(puzzle, puzzle.listed)
     weak = [topic for topic in touched if topic in WEAK_FIRST]
     stronger = _flipped(puzzle, read, weak)
     count = len(_solutions(puzzle, stronger)) if len(own) > 1 else None
     undecided = count is not None and count < 2
     if count == 1 and not puzzle.cast.is_row and all(topic in CUSTOMARY for topic in touched):
-        return stronger, [_customary(topic, clues, own) for topic, clues in touched.items()]
+        return stronger, remarks + [_customary(topic, clues, own) for topic, clues in touched.items()]
     questions = []
     for topic, clues in touched.items():
         if topic not in weak or undecided:
@@ -45,7 +47,7 @@ def settled(puzzle: Zebra, read: Sequence[Readings]) -> tuple[Sequence[Clue], li
                 questions.append(_question(topic, clues, own, other))
     if questions:
         raise InputError("\n".join(questions))
-    return puzzle.listed, [_cautious(topic, touched[topic]) for topic in weak]
+    return puzzle.listed, remarks + [_cautious(topic, touched[topic]) for topic in weak]
 
 
 def _where(clues: Sequence[Clue]) -> str:
@@ -79,20 +81,39 @@ def _question(topic: Topic, clues: Sequence[Clue], *results: Solutions) -> str:
     )
 
 
-def _check_sentence(puzzle: Zebra, place: int, found: Readings) -> None:
-    clue, clues = puzzle.listed[place], puzzle.listed
-    versions = [clue._replace(statements=meaning) for meaning in found.meanings[:6]]
-    results = [_solutions(puzzle, [*clues[:place], version, *clues[place + 1 :]]) for version in versions]
-    if len(versions) < len(found.meanings) or any(
-        each != results[0] or len(each) == ENOUGH for each in results
-    ):
-        choices = (
-            f"\n  {puzzle.reading(v)}    # {_count(r)}" for v, r in zip(versions, results, strict=True)
-        )
+def _sentences(puzzle: Zebra, read: Sequence[Readings]) -> tuple[Zebra, list[str]]:
+    """Sentences with several meanings stand if all have one result. Of two items with one name, a clue means the
+    one that leaves the puzzle a solution, if only one does."""
+    doubtful = {place: found for place, found in enumerate(read) if len(found.meanings) > 1}
+    if not doubtful:
+        return puzzle, []
+    outcomes: list[tuple[list[Clue], Solutions]] = []
+    is_few = prod(len(found.meanings) for found in doubtful.values()) <= MAX_VERSIONS
+    for meanings in product(*(found.meanings for found in read)) if is_few else ():
+        clues = [clue._replace(statements=each) for clue, each in zip(puzzle.listed, meanings, strict=True)]
+        outcomes.append((clues, _solutions(puzzle, clues)))
+    if all(found.has_namesakes for found in doubtful.values()):
+        outcomes = [outcome for outcome in outcomes if outcome[1]]
+
+    def choices(place: int) -> Iterator[str]:
+        clue = puzzle.listed[place]
+        return (puzzle.reading(clue._replace(statements=each)) for each in read[place].meanings[:MAX_SHOWN])
+
+    if not outcomes or any(found != outcomes[0][1] or len(found) == ENOUGH for _, found in outcomes):
         raise InputError(
-            f"Clue {clue.number} ({quoted(clue.source, 200)}) has {len(found.meanings)} readings with different "
-            f"results. Write the one that is meant in its place:{''.join(choices)}"
+            "\n".join(
+                f"Clue {puzzle.listed[place].number} ({quoted(puzzle.listed[place].source, 200)}) has "
+                f"{len(found.meanings)} readings. Write the one that is meant in its place:\n  "
+                + "\n  ".join(choices(place))
+                for place, found in doubtful.items()
+            )
         )
+    chosen = Zebra(puzzle.cast, outcomes[0][0])
+    return chosen, [
+        f"Clue {chosen.listed[place].number} could mean {listing([f'`{each}`' for each in choices(place)], 'or')} "
+        "No reading gives a solution that the one shown does not. To choose another, write it in the clue's place."
+        for place in doubtful
+    ]
 
 
 def _flipped(puzzle: Zebra, read: Sequence[Readings], topics: Sequence[Topic]) -> list[Clue]:

@@ -22,6 +22,11 @@ class Agreement(Constraint):
     def defines(self) -> tuple[int, ...]:
         return tuple(flag for _, _, flag in self.triples)
 
+    def derive(self, values: list[int]) -> None:
+        for a, b, flag in self.triples:
+            if values[flag] < 0 <= min(values[a], values[b]):
+                values[flag] = int(values[a] == values[b])
+
     def holds(self, values: Sequence[int]) -> bool:
         return all(values[flag] == (values[a] == values[b]) for a, b, flag in self.triples)
 

@@ -31,6 +31,9 @@ class Constraint(ABC):
         """What it would say if each cell were its image. Equal results mean the same; None means nothing."""
         return None
 
+    def derive(self, values: list[int]) -> None:  # noqa: B027 (most constraints define nothing)
+        """Fills in the cells that it `defines`, where they are still -1 and those that decide them are not."""
+
     @abstractmethod
     def holds(self, values: Sequence[int]) -> bool:
         """Whether an assignment of a value to every cell of the board satisfies it."""

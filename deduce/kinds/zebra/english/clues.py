@@ -18,6 +18,8 @@ class Readings(NamedTuple):
     otherwise: Mapping[Topic, Sequence[Statements]]
     """With the other choice on one topic, where that matters."""
     complaint: str = ""
+    has_namesakes: bool = False
+    """Whether some of its words fit two items equally well."""
 
 
 def readings(sentence: Sentence, cast: Cast, settled: Mapping[str, str], open_row: bool) -> Readings:
@@ -34,7 +36,10 @@ def readings(sentence: Sentence, cast: Cast, settled: Mapping[str, str], open_ro
     except TooAmbiguous:
         return Readings([], {}, "It can be taken in too many ways. Split it into shorter clues.")
     differing = {topic: found for topic, found in others.items() if found != first}
-    return Readings(first, differing, "" if first else _complaint(sentence, meaning))
+    fits = [(edge.start, edge.end, edge.cost) for edge in sentence.mentions]
+    return Readings(
+        first, differing, "" if first else _complaint(sentence, meaning), len(set(fits)) < len(fits)
+    )
 
 
 def _complaint(sentence: Sentence, meaning: Meaning) -> str:

@@ -36,8 +36,14 @@ def weigh(sentences: Sequence[Sentence], categories: Sequence[Category]) -> None
                 phrasings[edges[0].value[0]].add(context(sentence, edges[0]))
     for sentence, edges in shared:
         around = context(sentence, edges[0])
+        is_bare_name = sentence.words[edges[0].start].text.istitle() and not around
+        is_telling = around or is_bare_name or all(phrasings[edge.value[0]] for edge in edges)
         scores = [
-            (*_cues(sentence, edge, around, categories[edge.value[0]]), around in phrasings[edge.value[0]])
+            (
+                *_cues(sentence, edge, around, categories[edge.value[0]]),
+                bool(is_telling) and around in phrasings[edge.value[0]],
+                is_bare_name and categories[edge.value[0]].name.lower() in ("name", "names"),
+            )
             for edge in edges
         ]
         for edge, score in zip(edges, scores, strict=True):

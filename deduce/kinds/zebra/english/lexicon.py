@@ -44,7 +44,10 @@ RELATIVES = frozenset(
     aunt uncle niece nephew boss roommate colleague rival boyfriend girlfriend""".split()
 )
 """In "Ann's sister", these lead to someone else, unless the puzzle has a category for them."""
-AVERSIONS = frozenset("hate dislike detest loathe avoid refuse reject lack miss fear allergic afraid".split())
+AVERSIONS = frozenset(
+    """hate dislike detest loathe avoid refuse reject lack miss fear allergic afraid fail unlikely unable impossible
+    deny denied decline skip quit forbidden banned absent correctly""".split()
+)
 """These may deny a match or state one, so they too need a category of their own."""
 
 _ADJECTIVES: dict[Dimension, tuple[str, str]] = {

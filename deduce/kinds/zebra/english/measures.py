@@ -31,7 +31,7 @@ def is_row(category: Category) -> bool:
     return category.scale is not None and (category.implicit or bool(_heading(category) & numbers.ROW_NOUNS))
 
 
-def _measure(category: Category) -> str:
+def measure(category: Category) -> str:
     """What its items measure, if their unit or its name says."""
     scale, heading = _scale(category), _heading(category)
     if scale.nature != "amount":
@@ -58,28 +58,30 @@ _SUITS: dict[Dimension, tuple[str, ...]] = {
 
 def _suitability(dimension: Dimension, category: Category) -> int:
     """0 if the comparison cannot be about this category, 2 if it is a natural choice, and otherwise 1."""
-    measure = _measure(category)
+    quantity = measure(category)
     if dimension not in _SUITS:
         return (
-            2 if measure not in ("moment", "row", "rank") or (dimension, measure) == ("height", "rank") else 1
+            2
+            if quantity not in ("moment", "row", "rank") or (dimension, quantity) == ("height", "rank")
+            else 1
         )
     natural = _SUITS[dimension][: 3 if dimension in ("time", "lead") else 1]
-    return 2 if measure in natural else int(measure in _SUITS[dimension] or not measure)
+    return 2 if quantity in natural else int(quantity in _SUITS[dimension] or not quantity)
 
 
 def direction(degree: Degree, category: Category) -> int | None:
     """1 if the word means a greater value in this category, -1 if a smaller, and None if it could be either."""
-    measure, heading = _measure(category), _heading(category)
-    early = measure in ("rank", "row", "moment", "time")
+    quantity, heading = measure(category), _heading(category)
+    early = quantity in ("rank", "row", "moment", "time")
     ways: dict[Dimension, int | None] = {
-        "age": -1 if measure in ("moment", "row") else 1,
-        "time": None if measure == "age" else 1,
-        "speed": -1 if early else 1 if measure == "speed" else None,
+        "age": -1 if quantity in ("moment", "row") else 1,
+        "time": None if quantity == "age" else 1,
+        "speed": -1 if early else 1 if quantity == "speed" else None,
         "lead": -1 if early else None if heading & {"stroke", "age"} else 1,
-        "merit": -1 if measure in ("rank", "row") else None,
+        "merit": -1 if quantity in ("rank", "row") else None,
         "unknown": None,
     }
-    if measure in ("rank", "row") and not heading & _STOREYS:
+    if quantity in ("rank", "row") and not heading & _STOREYS:
         ways["height"] = -1 if heading & {*numbers.RANKINGS, "position"} else None
     way = ways.get(degree.dimension, 1)
     return way and way * degree.sign
@@ -124,7 +126,7 @@ def candidates(
         lambda each: any(_occurs(value, _scale(each)) for value in amounts(amount, each)) if amount else True,
         lambda each: bool(amount and amount.unit and _counts(amount.unit, degree, each)),
         lambda each: bool(said & stems_of(f"{each.name} {_scale(each).unit}")),
-        lambda each: _measure(each) in measured and degree.dimension != "time",
+        lambda each: measure(each) in measured and degree.dimension != "time",
         lambda each: _suitability(degree.dimension, each) == 2,
     ]
     for test in tests:
@@ -135,7 +137,7 @@ def candidates(
 def _counts(unit: str, degree: Degree, category: Category) -> bool:
     """Whether a unit is the category's. Years are those of an age, too."""
     own = _scale(category).unit
-    if unit == "year" and _measure(category) == "age":
+    if unit == "year" and measure(category) == "age":
         return degree.dimension == "age"
     return unit in _heading(category) or bool(numbers.converted(Fraction(1), unit, own))
 

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 
 from deduce.kinds.zebra.cast import UNNAMED, Category
@@ -26,6 +27,7 @@ def unquoted(word: Word) -> str:
         return word.text[1:-1]
 
 
+@lru_cache(maxsize=1 << 12)
 def _standard(key: str) -> str:
     """One spelling for each number, month, day and unit."""
     if (value := numbers.cardinal(key)) is not None:
@@ -69,6 +71,9 @@ class Finder:
             for n, name in enumerate(category.items):
                 if name != UNNAMED:
                     self._index((c, n), name)
+        self._openings = {
+            form[:cut] for form in (*self._exact, *self._bent) for cut in range(1, len(form) + 1)
+        }
         self._headings = {
             stem for each in categories for word in words(each.name) for stem in inflections(word.key)
         }
@@ -119,6 +124,8 @@ class Finder:
                         case = self._case(item, sentence, start, end)
                         if min(cost, case) < LOOSE:
                             yield start, end, item, max(cost, case)
+                    if self._openings.isdisjoint({_joined(keys[start:end]), *self._forms(keys[start:end])}):
+                        break
                 yield from self._by_number(keys, start)
                 yield from ((start, start + 1, item, LOOSE + 1) for item in self._by_piece(word))
 

@@ -132,11 +132,17 @@ class Sentence:
     def _phrases(self, at: int) -> Iterator[Edge]:
         for end in range(at + 1, min(len(self.keys), at + lexicon.LONGEST) + 1):
             for entry in lexicon.PHRASES.get(tuple(self.keys[at:end]), ()):
-                if not self._is_idiom(at, end):
+                is_verb = (
+                    entry.symbol == "DIFFERENT" and self.keys[at] == "separate" and self._follows_place(at)
+                )
+                if not is_verb and not self._is_idiom(at, end):
                     edge = Edge(entry.symbol, at, end, entry.value, PLACE * (entry.symbol == "PLACE"))
                     yield self._bind(edge, entry.binding)
                     if entry.symbol == "AND":
                         yield edge._replace(symbol="ALSO" if self._opens_predicate(end) else "PLUS")
+
+    def _follows_place(self, at: int) -> bool:
+        return singular(self.key(at - 1)) in numbers.ROW_NOUNS
 
     def _is_idiom(self, at: int, end: int) -> bool:
         """Whether a keyword has some other sense here."""
@@ -202,7 +208,11 @@ class Sentence:
             yield Edge("ONE", at, at + 1)
             if self._is_pronoun(at):
                 return
-        if found := numbers.number(self.keys, at):
+        if key == "half" and (before in ("a", "one") or self.key(at + 1) in ("a", "an")):
+            end = at + 1 + (self.key(at + 1) in ("a", "an"))
+            if (unit := numbers.unit(self.key(end))) in numbers.UNITS and self.key(at - 2) != "and":
+                yield Edge("AMOUNT", at - (before == "one"), end + 1, Amount(Fraction(1, 2), unit))
+        elif found := numbers.number(self.keys, at):
             value, end = found
             yield self._bind(Edge("COUNT", at, end, value))
             yield from self._amounts(at, end, value)
@@ -324,7 +334,7 @@ def context(sentence: Sentence, edge: Edge) -> frozenset[str]:
         default=0,
     )
     gap: Sequence[int] = range(start, edge.start)
-    if start:
+    if start and not (sentence.key(start) == "'s" and sentence.key(edge.start - 1) in COPULAS):
         gap = gap[next((n for n, at in enumerate(gap) if sentence.keys[at] in (*COPULAS, "and")), 0) :]
     end = edge.end + (sentence.key(edge.end) == "'s")
     while end < len(sentence.keys) and sentence.is_descriptive(end):
