@@ -109,11 +109,16 @@ def _likeness(piece: str) -> Likeness:
     except InputError:
         return Likeness.NONE
     used = set(grid.marks)
+    numbers = list(zip(puzzle.total, puzzle.board.around, strict=True))
+    fits = all(total <= len(cells) for total, cells in numbers)
+    zeros = [cells for total, cells in numbers if total == 0]
+    if fits and len(zeros) > 1 and not any(zeros) and HIDDEN in puzzle.marks:
+        return Likeness.CERTAIN  # as in play, every zero has opened its neighbours
     if not used & set(COVERS) or not used & set("012345678"):
         return Likeness.NONE
     if used & set("Hh") and len(used & set(COVERS)) == 1:
-        return Likeness.LIKELY
-    if any(total > len(cells) for total, cells in zip(puzzle.total, puzzle.board.around, strict=True)):
+        return Likeness.CERTAIN if fits else Likeness.LIKELY
+    if not fits:
         return Likeness.NONE
     is_bare = "0" not in puzzle.marks and FLAG not in puzzle.marks
     return Likeness.POSSIBLE if is_bare and grid.is_sudoku_sized else Likeness.LIKELY

@@ -67,8 +67,9 @@ def read_board(text: str, variant: str = "") -> CountingBoard:
         return _board(_regular(width, height, f"{text} {variant}"), f"{text} {variant}")
     if not re.search(r"[-\s:,;/]", size) and f"{size}:" not in text:
         raise InputError(f"{quoted(size)} is neither a size, such as {USUAL}, nor a graph, nor a file.")
-    if _is_graph(text) or not any(typed.has_slashes(line) or _ROW.fullmatch(line) for line in lines):
-        return _graph([*graphs.statements(lines), variant])[0]
+    parts = list(graphs.statements(lines))
+    if _is_graph(text) or not any(typed.has_slashes(part) or _ROW.fullmatch(part) for part in parts):
+        return _graph([*parts, variant])[0]
     if _NAMED.search(text):
         return _grid(lines, variant).board
     grid = typed.parse(lines, typed.NUMBERS)

@@ -21,6 +21,8 @@ PATH = "think-tac-toe graph; a: b; b: c; c:; a = 1; b = 2; c = 1"
         ("mines: 3\n. 1 x x\n. 1 x *", POSITION),
         ("0,1,?,?\n0,1,?,F\n3 mines", POSITION),
         ("0 1 H H\n0 1 H F", "4x2x?: 01HH / 01HF"),
+        ("001?\n001?\n111?\n????", "4x4x?: 001H / 001H / 111H / HHHH"),
+        ("001.\n001.\n111.\n....", "4x4x?: 001H / 001H / 111H / HHHH"),
         ("Mosaic\n3 . 4\n. . .\n1 . 3", "3x3:3a4c1a3"),
         ("Fill-a-Pix\n3,,4\n,,\n1,,3", "3x3:3a4c1a3"),
         ("https://example.org/js/mosaic.html#3x3:3a4c1a3", "3x3:3a4c1a3"),
