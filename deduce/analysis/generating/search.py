@@ -12,7 +12,6 @@ from deduce.analysis.generating.pool import Clues, Pool
 from deduce.analysis.irredundant import shrunk
 from deduce.model.draft import Draft
 from deduce.model.puzzle import Puzzle
-from deduce.model.words import listing
 
 if TYPE_CHECKING:
     from deduce.analysis.generating.goal import Goal
@@ -66,8 +65,8 @@ class Search:
         """Why nothing was found, and what might help."""
         if self._drafts < 2:
             return "That was too little for even one board. Try a smaller --size, or more --patience."
-        found = listing([f"{count:,} {fault}" for fault, count in self._faults.most_common()])
-        return f"Of those tried, {found}. Ask for less, or try another --size or more --patience."
+        found = ", ".join(f"{fault} ({count:,})" for fault, count in self._faults.most_common())
+        return f"Turned down: {found}. Ask for less, or try another --size or more --patience."
 
     def _is_done(self) -> bool:
         return self._best is not None and (not self._best.spare or self._effort > EFFORT)
@@ -77,7 +76,7 @@ class Search:
         pool = Pool(draft, self._clock)
         order = list(pool.clues) if draft.ordered else self._random.sample(pool.clues, draft.clues)
         if not pool.is_unique(order):
-            self._faults["had several solutions"] += 1
+            self._faults["several solutions"] += 1
             return
         clues = shrunk(order, pool.is_unique)
         grade = self._considered(pool.puzzle(clues))
@@ -150,14 +149,14 @@ class Search:
         """Grades a puzzle with no spare clue, and keeps it if it will do."""
         grade = self._grade(puzzle)
         if grade.fault:
-            self._faults[f"were too {grade.fault}"] += 1
+            self._faults[f"too {grade.fault}"] += 1
         else:
             self._keep(Made(puzzle, 0))
         return grade
 
     def _keep(self, made: Made) -> None:
         if made.puzzle.text in self._seen:
-            self._faults["were repeats"] += 1
+            self._faults["repeats"] += 1
         elif self._best is None or made.spare < self._best.spare:
             self._best = made
 

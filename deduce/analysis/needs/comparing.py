@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from deduce.analysis.clock import Clock, OutOfTime
 from deduce.analysis.needs.findings import Outcome, Row
@@ -17,6 +17,9 @@ from deduce.model.puzzle import Puzzle
 
 WHAT_IF_SECONDS = 5.0
 """How long what-if may go on nesting in one cell of the table, when the verdict does not depend on it."""
+
+_reach = lru_cache(maxsize=8)(Reach)
+"""Shared between calls, so that a loop over many puzzles earns machine code."""
 
 
 def column(assume: Assumption | None) -> Column:
@@ -62,7 +65,7 @@ class Comparer:
         self.kind = kind
         self.rules = select(kind, rules, "unique", DEFAULT)
         self.name = rule_set_name(rules)
-        self.reach = Reach(kind, [rule for rule in self.rules if not rule.entry.suppose])
+        self.reach = _reach(kind, tuple(rule for rule in self.rules if not rule.entry.suppose))
         self.what_ifs = [rule for rule in self.rules if rule.entry.suppose]
         plain = {rule.level for rule in self.reach.solver.rules if not rule.assumes}
         self.levels = [level for level in LEVELS if level in plain] or [LEVELS[0]]
