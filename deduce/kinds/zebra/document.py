@@ -14,7 +14,7 @@ from deduce.model.errors import InputError
 
 MAX_LINES = 2000
 MAX_LINE = 5000
-_QUOTED = r'"(?:[^"\\]|\\.)+"|`[^`]+`|“[^”]+”'
+_QUOTED = r'(?<!\d)"(?:[^"\\]|\\.)+"|`[^`]+`|“[^”]+”'
 _HEADING = re.compile(
     r"\W*(?:the )?(?:clues?|clue\(s|hints?|facts|statements|rules|constraints)\W*", re.IGNORECASE
 )

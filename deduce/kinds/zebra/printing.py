@@ -57,7 +57,7 @@ class Printer:
         opening = (
             text.split(" ", 1)[0] in ("the", "of", "either", "there") and text[0] not in self._initials()
         )
-        return f"{text[0].upper() if opening else text[0]}{text[1:]}."
+        return f"{text[0].upper() if opening else text[0]}{text[1:].removesuffix('.')}."
 
     def _initials(self) -> set[str]:
         """An item that itself opens with such a word keeps its case."""
@@ -122,9 +122,13 @@ class Printer:
             return f"there {'is' if gap == 1 else 'are'} {_amount(gap, category.name)} between {a} and {b}"
         ways = {"row": ("to the left of", "to the right of"), "amount": ("less than", "more than")}
         ways |= {"amount": ("younger than", "older than")} if is_age else {}
-        ways |= {"row": ("below", "above")} if category.scale.unit == "floor" else {}
+        is_stacked = nature in ("row", "rank") and "floor" in category.name.lower()
+        ways |= {nature: ("below", "above")} if is_stacked else {}
+        unit = (
+            "year" if is_age else ("place", "floor")[is_stacked] if nature == "rank" else category.scale.unit
+        )
         way = ways.get(nature, ("before", "after"))[compare.sign > 0]
-        amount = _amount(compare.amount, "year" if is_age else category.scale.unit)
+        amount = _amount(compare.amount, unit)
         relation = {
             "beyond": f"somewhere {way}" if nature == "row" else way,
             "by": f"{amount} {way}",

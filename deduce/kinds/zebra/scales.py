@@ -135,7 +135,8 @@ def _quantities(category: str, names: list[str]) -> Scale | None:
         return _mixed(found)
     unit = units.pop()
     heading = {singular(word.key) for word in words(category)}
-    if all(quantity.ordinal for quantity in found) or (not unit and heading & numbers.RANKINGS):
+    is_order = heading & {"position", "order", "spot"} and sorted(values) == list(range(1, len(values) + 1))
+    if all(quantity.ordinal for quantity in found) or (not unit and (is_order or heading & numbers.RANKINGS)):
         return Scale("rank", values, unit)
     if unit.endswith(" ago"):
         return Scale("moment", tuple(-value for value in values), unit.removesuffix(" ago"))

@@ -122,7 +122,7 @@ The pie has more than the stew. => ambiguous
 """,
     RACE: """
 Ann finished ahead of Bob. => Ann is before Bob (by Place).
-Ann finished two places behind Bob. => Ann is 2 after Bob (by Place).
+Ann finished two places behind Bob. => Ann is 2 places after Bob (by Place).
 Ann ranked higher than Bob. => Ann is before Bob (by Place).
 Ann came in first. => Ann goes with 1st.
 Ann finished in last place. => Ann goes with 4th.
@@ -148,8 +148,18 @@ The bus finished above the van. => bus is somewhere to the left of van.
 The bus finished second-to-last. => bus is in position 2.
 The bus is the rightmost. => bus is in position 3.
 """,
+    "Position: #1, #2, #3\nDepth: 5 ft, 10 ft, 15 ft\nName: Ann, Bob, Cy\nPet: cat, dog, fox\n": """
+Ann is 1 position ahead of Bob. => Ann is 1 place before Bob (by Position).
+Ann was 5 feet below Bob. => Ann is 5 feet more than Bob (by Depth).
+""",
+    """Height: 5'2", 5'4", 5'6"\nName: Ann, Bob, Cy\n""": """
+Ann is 2 inches taller than Bob. => Ann is 2 inches more than Bob (by Height).
+Ann is either 5'4" or 5'6". => Ann goes with 5'4" or 5'6".
+Ann is one size larger than Bob. => refused
+""",
     SIZES: """
 Ann's pet is bigger than the cat. => Ann is more than cat (by Size).
+Ann's first pet was the cat. => Ann goes with cat.
 The fox is the smallest. => fox goes with small.
 """,
 }

@@ -83,6 +83,8 @@ def direction(degree: Degree, category: Category) -> int | None:
     }
     if quantity in ("rank", "row") and not heading & _STOREYS:
         ways["height"] = -1 if heading & {*numbers.RANKINGS, "position"} else None
+    if "depth" in heading:
+        ways["height"] = -1 if degree.word in ("above", "below") else None
     way = ways.get(degree.dimension, 1)
     return way and way * degree.sign
 
@@ -98,7 +100,10 @@ def amounts(amount: Amount, category: Category) -> list[Fraction]:
     values = [amount.value, amount.value / amount.multiple]
     if known and scale.unit in (*numbers.UNITS, numbers.SIXTIETH):
         values = [each for value in values for each in numbers.converted(value, amount.unit, scale.unit)]
-    return list(dict.fromkeys(value for value in values if _occurs(value, scale))) or values[:1]
+    is_plain = (
+        known or not amount.unit or scale.nature == "row" or amount.unit in _heading(category) - {"size"}
+    )
+    return list(dict.fromkeys(value for value in values if _occurs(value, scale))) or values[:is_plain]
 
 
 def _occurs(amount: Fraction, scale: Scale) -> bool:

@@ -245,6 +245,7 @@ class Sentence:
             after not in FUNCTION_WORDS and after not in KEYWORDS and after not in ("short", "ahead", "prior")
         )
         unit = self.key(at - 1) if self.key(at - 1) in numbers.CURRENCIES else after * is_unit
+        unit = "mph" if self.keys[end : end + 3] == ["miles", "per", "hour"] else unit
         yield Edge("AMOUNT", at, end, Amount(value, numbers.unit(unit), multiple))
         if numbers.unit(self.key(end)) in numbers.UNITS and self.key(end) != "in":
             yield Edge("AMOUNT", at, end + 1, Amount(value, numbers.unit(unit), multiple))
@@ -259,6 +260,9 @@ class Sentence:
         )
         if is_adverb or (key == "last" and numbers.unit(after) in ("year", "month", "week", "day")):
             return
+        if self.key(at - 1) in ("'s", "his", "her") and singular(after) not in numbers.ROW_NOUNS:
+            if stems(after) & self._headings and not any(edge.start == at for edge in self.mentions):
+                return
         if key == "final" and singular(after) not in numbers.ROW_NOUNS:
             return
         spatial = singular(after) in numbers.ROW_NOUNS and singular(after) not in _ABSTRACT
