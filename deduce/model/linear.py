@@ -28,7 +28,8 @@ class LinearProgram:
         from highspy import Highs, HighsVarType
 
         self._columns = range(columns)
-        self._highs: Any = Highs()
+        highs: Any = Highs
+        self._highs = highs()
         self._highs.silent()
         for name, value in {"threads": 1, **settings}.items():
             self._highs.setOptionValue(name, value)
