@@ -164,6 +164,18 @@ def test_whole_proofs_verify(name, size):
     assert assumed
 
 
+@pytest.mark.parametrize(("size", "marks"), [("6", False), ("6", True), ("5j", True)])
+def test_bug_plus_one_verifies_where_random_puzzles_lead_to_it(size, marks):
+    kind = kinds.get("sudoku")
+    chosen = Solver(kind, select(kind, "trivial,bug-plus-one"), compiled=False)
+    for seed in range(3000):
+        puzzle = pencilled(minimal("sudoku", size, seed), seed) if marks else minimal("sudoku", size, seed)
+        if any(chosen.rules[slot].assumes for slot in chosen.run(puzzle, lambda: 1, log=False).fired):
+            assert verify(prove(chosen, puzzle)).valid
+            return
+    pytest.fail("it never fired")
+
+
 def test_a_rotation_solves_a_map_that_anchoring_cannot():
     assert deduce.solve("example:triangle", rules="trivial", assume="anchored").status == "stalled"
     proof = deduce.solve("example:triangle", rules="trivial", assume="unique")
