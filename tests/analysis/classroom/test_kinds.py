@@ -5,10 +5,25 @@ import pytest
 import deduce
 
 ONE_OF_EACH = {puzzle.kind: name for name, puzzle in reversed(deduce.examples().items())}
+STREET = """3 houses
+Name: Ada, Boris, Dara
+Door: red, green, blue
+Sport: golf, rugby, chess
+
+1. Dara is in house 1.
+2. Ada goes with red.
+3. Boris goes with rugby.
+4. Golf is in house 2.
+5. Green is in house 3.
+"""
+
+
+def source(name):
+    return name if name == STREET else f"example:{name}"
 
 
 def after(name, text):
-    review = deduce.review(f"example:{name}")
+    review = deduce.review(source(name))
     return [mark.verdict for mark in review.play(text)], review.options
 
 
@@ -51,17 +66,18 @@ def test_the_proof_of_cigas_and_hsin():
         ("slitherlink", "r3c1-r2c1 is a line", "r2c1-r3c1 = line"),
         ("slitherlink", "a line between r4c3 and r4c2", "r4c2-r4c3 = line"),
         ("slitherlink", "no line left of r2c1", "r2c1-left = x"),
-        ("zebra", "Clue 10: Dara lives in the first house", "Dara = 1"),
-        ("zebra", "milk is in the middle house", "milk = 3"),
-        ("zebra", "By clue 2, Ada has the red door.", "Ada with red = yes"),
-        ("zebra", "Dara does not play golf or rugby", "Dara with golf, Dara with rugby = no"),
-        ("zebra", "Ada does not play chess and Boris has the goat", "Ada != chess\nBoris = goat"),
-        ("zebra", "Ada has the red door, Dara is in house 1", "Ada = red\nDara = 1"),
+        (STREET, "Clue 1: Dara lives in the first house", "Dara = 1"),
+        (STREET, "golf is in the middle house", "golf = 2"),
+        (STREET, "By clue 2, Ada has the red door.", "Ada with red = yes"),
+        (STREET, "Dara does not play golf or rugby", "Dara with golf, Dara with rugby = no"),
+        (STREET, "Ada does not play chess and Boris plays rugby", "Ada != chess\nBoris = rugby"),
+        (STREET, "Ada has the red door, Dara is in house 1", "Ada = red\nDara = 1"),
         ("mosaic", "r1c3: r1c2 is black", "r1c2 = filled"),
         ("mosaic", "the clue at r1c3: r1c2 is black", "r1c2 = 1"),
         ("think-tac-toe", "Row 3: ??O", "r3c3 = O"),
         ("pocket", "b₅,₉ ∧ a₉=2 → a₅≠2", "5 != 2"),
     ],
+    ids=lambda text: text[:24],
 )
 def test_moves_in_a_kinds_own_words(name, text, plain):
     verdicts, options = after(name, text)
@@ -78,10 +94,11 @@ def test_a_square_as_a_heading_cites_its_clue():
     ("name", "text", "cause"),
     [
         ("slitherlink", "r7c1 is a line", "The values are: outside, inside."),
-        ("zebra", "Ada is next to golf", "cannot compare"),
-        ("zebra", "Ada is Boris", "no value for Ada"),
+        (STREET, "Ada is next to golf", "cannot compare"),
+        (STREET, "Ada is Boris", "no value for Ada"),
     ],
+    ids=lambda text: text[:24],
 )
 def test_a_move_that_is_not_understood_is_not_called_wrong(name, text, cause):
-    (mark,) = deduce.review(f"example:{name}").play(text)
+    (mark,) = deduce.review(source(name)).play(text)
     assert mark.verdict == "unreadable" and cause in mark.text
