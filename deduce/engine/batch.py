@@ -31,12 +31,12 @@ class _Ends(NamedTuple):
 class Batcher:
     """Settles the puzzles that a solver's rules solve or stall on without assuming or supposing anything."""
 
-    def __init__(self, solver: Solver, spelling: Spelling) -> None:
+    _spelling: Spelling
+    _cells: range
+    """Those of the batch in hand."""
+
+    def __init__(self, solver: Solver) -> None:
         self._solver = solver
-        self._blank = spelling.blank
-        self._size = len(spelling.blank.board.cells)
-        self._clues = [spelling.clues.get(chr(byte), 0) for byte in range(128)]
-        self._names = "".join(spelling.blank.board.values).encode().ljust(256, b".")
         self._ids = [rule.id for rule in solver.rules]
         self._levels: dict[tuple[str, ...], Level] = {}
         self._finals: dict[int, Status] = {SOLVED: "solved"} if solver.enforced else {}
@@ -45,16 +45,20 @@ class Batcher:
 
     @staticmethod
     def of(solver: Solver) -> "Batcher | None":
-        """None if the kind has no spelling, or if every run must be watched."""
-        spelling = solver.kind.spelling
-        return Batcher(solver, spelling) if spelling and solver.trusted and solver.ordering.is_fixed else None
+        """None if every run must be watched."""
+        return Batcher(solver) if solver.trusted and solver.ordering.is_fixed else None
 
     def settle(self, texts: Sequence[str]) -> list[Settled | None]:
         """What `Solver.run` would find for each text, or None where it must be asked.
 
         A symbol that the spelling lacks leaves its cell no option, so such a text is never settled.
         """
-        solver, size = self._solver, self._size
+        solver = self._solver
+        if not (spelt := solver.kind.spelt(texts)):
+            return [None] * len(texts)
+        self._spelling, texts = spelt
+        self._cells = self._spelling.cells or range(len(self._spelling.blank.clues))
+        size = len(self._cells)
         texts = [text if len(text) == size and text.isascii() else "\0" * size for text in texts]
         codes, answers, firings = self._run(texts, solver.order, solver.unassuming)
         levels = [
@@ -62,7 +66,8 @@ class Batcher:
         ]
         if list(solver.by_level.slots) != list(solver.order.slots):
             self._lower(levels, texts)
-        ends = zip(map(self._finals.get, codes), answers, levels, firings, strict=True)
+        finals = {code: status for code, status in self._finals.items() if code == SOLVED or not self._spelling.answers}
+        ends = zip(map(finals.get, codes), answers, levels, firings, strict=True)
         return [end if end[0] else None for end in ends]  # type: ignore[misc]
 
     def _lower(self, levels: list[Level | None], texts: Sequence[str]) -> None:
@@ -81,29 +86,39 @@ class Batcher:
         return self._levels[ids]
 
     def _run(self, texts: Sequence[str], order: Order, length: int) -> _Ends:
-        symbols = bytearray(_WORD * self._size * len(texts))
+        blank, clues = self._spelling.blank, self._spelling.clues
+        symbols = bytearray(_WORD * len(self._cells) * len(texts))
         symbols[_LOW_BYTE::_WORD] = "".join(texts).encode()
 
         def job(machine: Machine) -> _Ends:
             backend = machine.backend
-            machine.load(self._blank)
+            machine.load(blank)
+            machine.m.thrifty = self._solver.thrifty
             machine.follow(order, length)
-            backend.allocate("clues", self._size)
-            backend.store("symbol_clues", self._clues)
+            machine.m.first_symbol, machine.m.symbol_count = self._cells.start, len(self._cells)
+            backend.store("clues", list(blank.clues))
+            backend.store("symbol_clues", [clues.get(chr(byte), 0) for byte in range(128)])
             backend.store("symbols", array("q", symbols))
+            backend.allocate("answers", len(texts) * blank.board.base)
             backend.allocate("tallies", len(texts) * (machine.m.rule_count + 1))
             backend.call(run_batch, length, len(texts))
             return self._ends(machine)
 
-        return self._solver.host.work(self._blank, job)
+        return self._solver.host.work(blank, job)
+
+    def _answers(self, values: bytes) -> list[str]:
+        if self._spelling.answers:
+            return self._spelling.answers(values)
+        board = self._spelling.blank.board
+        names = values.translate("".join(board.values).encode().ljust(256, b".")).decode()
+        return [names[at : at + board.base] for at in range(0, len(names), board.base)]
 
     def _ends(self, machine: Machine) -> _Ends:
-        ids, size, slots = self._ids, self._size, machine.m.rule_count
+        ids, slots = self._ids, machine.m.rule_count
         tallies = list(machine.backend.array("tallies"))
         rows = (tallies[at : at + slots] for at in range(0, len(tallies), slots + 1))
-        names = machine.backend.array("symbols").tobytes()[_LOW_BYTE::_WORD].translate(self._names).decode()
         return _Ends(
             tallies[slots :: slots + 1],
-            [names[at : at + size] for at in range(0, len(names), size)],
+            self._answers(array("q", machine.backend.array("answers")).tobytes()[_LOW_BYTE::_WORD]),
             [dict(compress(zip(ids, row), row)) for row in rows],  # noqa: B905 - links have slots, but no ids
         )

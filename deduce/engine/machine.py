@@ -70,6 +70,7 @@ class Machine:
         for field in self._per_puzzle:
             self._store(field)
         self.backend.store("clues", puzzle.clues)
+        self.m.thrifty = 0
         self.backend.call(state.start)
         self._inner.clear()
         if known := options or puzzle.stated:
@@ -218,6 +219,12 @@ class Machine:
         array("step_rule")[m.steps] = self.program.slot_of[firing.rule]
         array("step_trail")[m.steps], array("step_notes")[m.steps] = m.trail_end, m.notes_end
         m.steps += 1
+
+    def end_thrift(self) -> None:
+        """Makes every rule look again, for the marks that it left out."""
+        self.m.thrifty = 0
+        for slot in range(self.m.rule_count):
+            self.backend.array("cursor")[slot] = -1
 
     def mark(self) -> tuple[int, int]:
         return self.m.steps, self.m.trail_end

@@ -70,8 +70,12 @@ class Solver:
 
         def job(machine: Machine) -> Run:
             machine.load(puzzle)
+            machine.m.thrifty = self.thrifty
             order = self._start(machine, lambda: solutions() == 1 or (conditional and solutions() > 1))
             self._suppose(machine, order, solutions)
+            if self.thrifty and machine.stalled:
+                machine.end_thrift()
+                self.advance(machine, order)
             options = machine.options()
             run = Run(
                 self._status(machine, options), options, machine.fired(), machine.firings() if log else ()
@@ -81,6 +85,16 @@ class Solver:
             return run
 
         return self.host.work(puzzle, job)
+
+    @cached_property
+    def thrifty(self) -> bool:
+        """Whether marks that only repeat what the base cells say can wait until the rules stall.
+
+        They give nothing new so long as whole levels run in their usual order, and a solved board needs none.
+        """
+        levels = {rule.level for rule in self.rules if rule.entry.cases}
+        usual = self.trusted and self.ordering.is_fixed and self.ordering.priority != "listed"
+        return bool(levels) and usual and needed(levels, self.kind) <= {rule.id for rule in self.rules}
 
     def _start(self, machine: Machine, may_assume: Callable[[], bool]) -> Order:
         """Runs the rules other than what-if until they stall, and gives the order to carry on with."""

@@ -5,7 +5,7 @@ from functools import cache
 from deduce.engine import tables
 from deduce.engine.compiler.wakeup import Wakeup
 from deduce.engine.knowledge import Knowledge
-from deduce.engine.runtime.memory import ALWAYS, ITSELF, NEVER
+from deduce.engine.runtime.memory import ALWAYS, DECIDED, ITSELF, NEVER
 from deduce.language import terms
 from deduce.language.terms import Term
 from deduce.model.bits import members
@@ -15,19 +15,18 @@ from deduce.model.vocabulary import Vocabulary
 
 def watchers(wakeup: Wakeup, vocabulary: Vocabulary, puzzle: Puzzle) -> int | list[list[int]]:
     """The lists, or one of the runtime's codes where none are needed."""
-    seed, reads, _, among = wakeup
+    seed, reads = wakeup.seed, wakeup.reads
     if reads is None:
         return NEVER
     if seed is None or reads.op == "all":
         return ALWAYS
-    if reads == terms.as_set(seed) and among == -1:
-        return ITSELF
+    if reads == terms.as_set(seed):
+        return ITSELF if wakeup.among == -1 else DECIDED
     known = tables.kept_with(puzzle.board)
-    if (seed, reads, among) not in known:
-        domains = puzzle.board.domains
-        seeds = tables.inverse(_cells_read(seed, reads, vocabulary, puzzle), len(domains))
-        known[seed, reads, among] = [row if domains[cell] & among else [] for cell, row in enumerate(seeds)]
-    lists: list[list[int]] = known[seed, reads, among]
+    if (seed, reads) not in known:
+        cells = _cells_read(seed, reads, vocabulary, puzzle)
+        known[seed, reads] = tables.inverse(cells, len(puzzle.board.domains))
+    lists: list[list[int]] = known[seed, reads]
     return lists
 
 
@@ -37,8 +36,6 @@ def _cells_read(seed: Term, reads: Term, vocabulary: Vocabulary, puzzle: Puzzle)
     if term.op == "table" and term.args == (seed,):
         rows: list[list[int]] = tables.contents(f"{term.name}_list", vocabulary, puzzle)
         return rows
-    if term == terms.as_set(seed):
-        return [[cell] for cell in range(len(puzzle.board.domains))]
     knowledge = Knowledge(vocabulary, puzzle)
     name, seeds = knowledge.name(seed), range(len(puzzle.board.names(seed.type.sort)))
     return [list(members(knowledge.value(term, {name: thing}))) for thing in seeds]

@@ -1,7 +1,7 @@
 """The interface between one kind of puzzle and everything else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from random import Random
 from typing import NamedTuple
@@ -26,14 +26,18 @@ class Likeness(IntEnum):
 class Spelling(NamedTuple):
     """A way to write the puzzles of one board as an ASCII symbol a cell, which lets them be read in bulk.
 
-    The board has no derived cell, no table that depends on the clues, and values of one ASCII character. A text
-    of these symbols alone, as long as the board has cells, must `read` as that puzzle.
+    The board has no table that depends on the clues.
     """
 
     blank: Puzzle
     """The board with no clue."""
     clues: Mapping[str, int]
     """The options that each symbol leaves a cell."""
+    cells: range | None = None
+    """The cells that have symbols, if not all do."""
+    answers: Callable[[bytes], list[str]] | None = None
+    """The answers of solved puzzles, from a byte for the value of each base cell of each. Without this, an answer
+    names those values, with one ASCII character each."""
 
 
 class Kind(ABC):
@@ -50,8 +54,6 @@ class Kind(ABC):
     selected, a finished board needs no second look."""
     open_ended: bool = False
     """Whether its puzzles usually have several solutions, so that the job is to prove the decided cells."""
-    spelling: Spelling | None = None
-    """How long lists of its puzzles are usually written, if that can be read in bulk."""
 
     small_sizes: tuple[str, ...] = ()
     """Sizes for `draft`, smallest first, on which searching all positions or orders is feasible."""
@@ -63,6 +65,13 @@ class Kind(ABC):
     def blank(self, text: str, variant: str = "") -> Blank | None:
         """For `solvable`: the board that a size or a graph describes, changed as some words for variants say.
         None if this kind has no such boards."""
+        return None
+
+    def spelt(self, texts: Sequence[str]) -> tuple[Spelling, Sequence[str]] | None:
+        """If some puzzles can be read in bulk: a spelling, and each text's symbols in it.
+
+        Symbols that are all the spelling's, and as many as it needs, must mean the puzzle that `read` finds.
+        """
         return None
 
     def on_lattice(self, size: Spot, clues: Mapping[Spot, int]) -> Puzzle:

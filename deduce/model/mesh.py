@@ -228,10 +228,15 @@ def _round_face(sides: int) -> Cases:
         (ZERO + sum(row), *row, *(ZERO + row[place - 1] + row[place] for place in range(sides)))
         for row in _drawings(sides)
     )
-    return Cases(rows, (True,) * len(rows), clues=1)
+    arms = [((place - 1) % sides, place) for place in range(sides)]
+    return Cases(rows, (True,) * len(rows), (0, *_counted(sides, arms)), clues=1)
 
 
 @cache
 def _round_dot(edges: int, arms: tuple[tuple[int, ...], ...]) -> Cases:
     rows = tuple((*row, *(ZERO + row[a] + row[b] for a, b in arms)) for row in _drawings(edges))
-    return Cases(rows, tuple(sum(row[:edges]) in (0, 2) for row in rows))
+    return Cases(rows, tuple(sum(row[:edges]) in (0, 2) for row in rows), _counted(edges, arms))
+
+
+def _counted(edges: int, arms: Sequence[Sequence[int]]) -> tuple[int, ...]:
+    return (*(1 << edge for edge in range(edges)), *map(mask, arms))

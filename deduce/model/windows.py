@@ -14,6 +14,8 @@ class Cases:
     """Each way to fill the cells that respects the definitions of the derived ones; at most `MAX_CASES`."""
     allowed: tuple[bool, ...]
     """Whether each row satisfies the window's own constraint."""
+    counted: tuple[int, ...]
+    """For each cell, a set of the places after the clues. Once any of those is decided, this cell tells no more."""
     clues: int = 0
     """How many cells, at the start, only hold clues. A rule always reads these, and never narrows them."""
 

@@ -18,7 +18,8 @@ TABLES = ()
 SORT, READS, REMOVES = range(3)
 """A rule's table."""
 ALLOWED, CLUES_END, END, CELLS = range(4)
-"""A window. Its cells follow, each with where its table starts."""
+"""A window. Its cells follow, each with where its table starts, and the places of the cells that it counts."""
+CELL = 3
 
 
 class Scratch(Memory):
@@ -71,8 +72,8 @@ def _laid_out(board: Board) -> dict[str, object]:
                     allowing += table
             every, starts = shapes[cases]
             flat[index + thing] = at = len(flat)
-            flat += every, at + CELLS + 2 * cases.clues, at + CELLS + 2 * len(cells)
-            flat += [part for pair in zip(cells, starts, strict=True) for part in pair]
+            flat += every, at + CELLS + CELL * cases.clues, at + CELLS + CELL * len(cells)
+            flat += [part for entry in zip(cells, starts, cases.counted, strict=True) for part in entry]
     return {"windows": flat, "cases_allowing": allowing}
 
 
@@ -84,21 +85,27 @@ def try_cases(m: Scratch, thing: int, changed: int) -> int:
     window = m.windows[m.windows[m.settings[own + SORT]] + thing]
     cases, first, end = m.windows[window + ALLOWED], m.windows[window + CLUES_END], m.windows[window + END]
     at = window + CELLS
+    while at < first:
+        cases &= m.cases_allowing[m.windows[at + 1] + m.clues[m.windows[at]]]
+        at += CELL
+    decided, place = 0, 1
     while at < end:
         cell = m.windows[at]
-        left = m.clues[cell] if at < first else m.options[cell] | m.domains[cell] & ~reads
-        cases &= m.cases_allowing[m.windows[at + 1] + left]
-        at += 2
-    before = m.trail_end
+        left = m.options[cell]
+        cases &= m.cases_allowing[m.windows[at + 1] + (left | m.domains[cell] & ~reads)]
+        decided |= 0 if left & left - 1 else place
+        at, place = at + CELL, place << 1
+    before, decided = m.trail_end, decided * m.thrifty
     if not cases:
         clashed(m)
     while cases and first < end:
-        cell, unused = m.windows[first], 0
-        for value in members(m.options[cell] & removes):
-            unused |= (cases & m.cases_allowing[m.windows[first + 1] + (1 << value)] == 0) << value
-        if unused:
-            remove(m, cell, unused)
-        first += 2
+        if not m.windows[first + 2] & decided:
+            cell, unused = m.windows[first], 0
+            for value in members(m.options[cell] & removes):
+                unused |= (cases & m.cases_allowing[m.windows[first + 1] + (1 << value)] == 0) << value
+            if unused:
+                remove(m, cell, unused)
+        first += CELL
     if cases and m.trail_end == before:
         return 0
     note(m, thing)

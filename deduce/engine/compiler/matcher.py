@@ -53,9 +53,8 @@ def _tabled(rule: Rule) -> Matcher:
         return Matcher(_source(_CASES, {"cases"}, set()), Wakeup(seed, cells, None, pattern.cases[0]), table)
     seed = terms.variable("_cell", terms.CELL)
     table = builtin("picture").table(pattern.picture, vocabulary.legend, rule.entry.elsewhere)
-    assert pattern.picture and vocabulary.legend
-    deduced = mask(v for spot, v in pattern.picture.before if v >= 0 and not vocabulary.legend.is_clue(spot))
-    wakeup = Wakeup(seed, terms.as_set(seed) if deduced else None, None, deduced)
+    assert pattern.picture
+    wakeup = Wakeup(seed, terms.as_set(seed), None, mask(v for _, v in pattern.picture.before if v >= 0))
     return Matcher(_source(_PICTURE, {"picture"}, set()), wakeup, table)
 
 

@@ -21,12 +21,12 @@ class Wakeup(NamedTuple):
     value: Term | None
     """A variable or a constant, if only the removal of that value can."""
     among: int = -1
-    """A set of values. A cell whose domain has none of them wakes nothing."""
+    """A set of values, if only their removal can; or, if the seed reads only itself, only having no others."""
 
     @property
     def woken_by(self) -> int:
         """The values whose removal is worth a look, as far as that is known before a match."""
-        return 1 << int(self.value.name) if self.value and self.value.op == "constant" else -1
+        return 1 << int(self.value.name) if self.value and self.value.op == "constant" else self.among
 
 
 def wakeup(pattern: Pattern) -> Wakeup:

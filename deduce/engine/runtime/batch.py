@@ -9,19 +9,19 @@ STALLED, SOLVED, FAILED = 0, 1, 2
 
 
 def run_batch(m: Memory, length: int, puzzles: int) -> int:
-    """Fires the first `length` rules of the order on each puzzle in `symbols`, and leaves its answer there.
+    """Fires the first `length` rules of the order on each puzzle in `symbols`, and puts its base cells in `answers`.
 
     Each puzzle has a row of `tallies`: the firings of each slot, and then how it ended.
     """
     for puzzle in range(puzzles):
-        first = puzzle * m.cell_count
-        for cell in range(m.cell_count):
-            m.clues[cell] = m.symbol_clues[m.symbols[first + cell]]
+        for place in range(m.symbol_count):
+            cell = m.first_symbol + place
+            m.clues[cell] = m.symbol_clues[m.symbols[puzzle * m.symbol_count + place]] & m.domains[cell]
         start(m, 0, 0)
         run(m, length, m.room + 1)
-        for cell in range(m.cell_count):
+        for cell in range(m.base_count):
             options = m.options[cell]
-            m.symbols[first + cell] = lowest(options) if count(options) == 1 else m.value_count
+            m.answers[puzzle * m.base_count + cell] = lowest(options) if count(options) == 1 else m.value_count
         row = puzzle * (m.rule_count + 1)
         for step in range(m.steps):
             m.tallies[row + m.step_rule[step]] += 1

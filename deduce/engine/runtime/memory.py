@@ -12,9 +12,9 @@ Rows = Annotated[Sequence[Sequence[int]], "rows"]
 Unit = Callable[["Memory", int, int], int]
 """What is compiled in one piece: a rule's matcher, or an entry to this package."""
 
-ALWAYS, NEVER, ITSELF = -1, -2, -3
+ALWAYS, NEVER, ITSELF, DECIDED = -1, -2, -3, -4
 """When a rule's seed must be matched again, if `watch` need not say: on any change, on none, or, for a seed
-that is a cell, on a change to that cell."""
+that is a cell, on a change to that cell, or only once it is decided as a value in `woken_by`."""
 
 SETTINGS = 4
 OUT_OF_FUEL = 2
@@ -68,6 +68,8 @@ class Memory:
     rule: int
     guards: int
     guards_of: Ints
+    thrifty: int = 0
+    """Whether rules that go by cases leave alone the derived cells that tell no more than the base cells."""
     settings: Ints
     """`SETTINGS` numbers a rule, for built-ins. For a rule with a table, the first is where that starts, further on."""
     tank: Ints
@@ -93,7 +95,10 @@ class Memory:
 
     # Many puzzles at once; see `run_batch`.
     symbols: Ints
+    symbol_count: int
+    first_symbol: int
     symbol_clues: Ints
+    answers: Ints
     tallies: Ints
 
     def on_pause(self) -> None:

@@ -1,6 +1,6 @@
 """The schedule: always fire the first rule in `order` that can, and match again only near what changed."""
 
-from deduce.engine.runtime.memory import ALWAYS, ITSELF, NEVER, Memory, call
+from deduce.engine.runtime.memory import ALWAYS, DECIDED, ITSELF, NEVER, Memory, call
 from deduce.engine.runtime.state import drop_seed, finished, remove, rewind
 from deduce.model.bits import members
 
@@ -37,7 +37,9 @@ def wake(m: Memory, rule: int) -> None:
     watch = m.watch_at[rule]
     first = m.seeds_at[rule]
     m.cursor[rule] = m.trail_end
-    if cursor < 0:
+    if watch == DECIDED:
+        wake_decided(m, rule, cursor)
+    elif cursor < 0:
         for seed in range(m.seeds[rule]):
             m.queue[first + seed] = seed
             m.pending[first + seed] = (1 << m.value_count) - 1
@@ -57,6 +59,20 @@ def wake(m: Memory, rule: int) -> None:
             if m.trail_lost[entry] & m.woken_by[rule]:
                 for seed in m.watch[watch + m.trail_cell[entry]]:
                     enqueue(m, rule, seed, m.trail_lost[entry])
+
+
+def wake_decided(m: Memory, rule: int, cursor: int) -> None:
+    others = ~m.woken_by[rule]
+    if cursor < 0:
+        m.head[rule] = m.waiting[rule] = 0
+        for cell in range(m.cell_count):
+            m.pending[m.seeds_at[rule] + cell] = 0
+            if not m.options[cell] & others:
+                enqueue(m, rule, cell, 1)
+    else:
+        for entry in range(cursor, m.trail_end):
+            if not m.options[m.trail_cell[entry]] & others:
+                enqueue(m, rule, m.trail_cell[entry], 1)
 
 
 def enqueue(m: Memory, rule: int, seed: int, lost: int) -> None:

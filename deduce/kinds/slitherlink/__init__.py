@@ -1,13 +1,13 @@
 """Slitherlink, or Loopy: draw one loop along the edges, so that each number counts the lines round its face."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from deduce.kinds.slitherlink import reader
 from deduce.kinds.slitherlink.grids import SQUARE, Shape
 from deduce.kinds.slitherlink.vocabulary import LEGEND, VOCABULARY
 from deduce.model.draft import Draft
-from deduce.model.kind import Kind
+from deduce.model.kind import Kind, Spelling
 from deduce.model.lattice import Spot
 from deduce.model.puzzle import Puzzle
 
@@ -28,6 +28,11 @@ class SlitherlinkKind(Kind):
     likeness = staticmethod(reader.likeness)
     read = staticmethod(reader.read)
     split = staticmethod(reader.split)
+
+    def spelt(self, texts: Sequence[str]) -> tuple[Spelling, Sequence[str]] | None:
+        from deduce.kinds.slitherlink.bulk import spelt
+
+        return spelt(texts)
 
     def draft(self, size: str | None, random: Random) -> Draft:
         from deduce.kinds.slitherlink.draft import draft

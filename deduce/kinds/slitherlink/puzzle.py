@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 BLANK = "."
 _TYPES = {SQUARE: "t0:", TRIANGULAR: "t1:0_", OLD_TRIANGULAR: "t1:", HONEYCOMB: "t2:"}
-_CLUES = {BLANK: -1} | {str(lines): 1 << ZERO + lines for lines in range(MAX_SIDES + 1)}
+CLUES = {BLANK: -1} | {str(lines): 1 << ZERO + lines for lines in range(MAX_SIDES + 1)}
 _DECIDED = (1 << CROSS, 1 << LINE)
 
 
@@ -32,7 +32,7 @@ class Slitherlink(Puzzle):
         self.board = board
         self.numbers = numbers
         tallies = slice(board.tally.start, board.tally.stop)
-        clue = _CLUES.get
+        clue = CLUES.get
         given = [counts & clue(number, 0) for counts, number in zip(board.domains[tallies], numbers, strict=True)]
         if 0 in given:
             face = given.index(0)
@@ -44,10 +44,14 @@ class Slitherlink(Puzzle):
         self.clues = clues
 
     @property
-    def text(self) -> str:
+    def parameters(self) -> str:
+        """The start of its ID, up to the clues."""
         grid, width, height = self.board.shape
-        gaps = re.sub(r"\.{1,26}", lambda run: chr(ord("a") - 1 + len(run[0])), self.numbers)
-        return f"{width}x{height}{_TYPES[grid]}{gaps}"
+        return f"{width}x{height}{_TYPES[grid]}"
+
+    @property
+    def text(self) -> str:
+        return self.parameters + re.sub(r"\.{1,26}", lambda run: chr(ord("a") - 1 + len(run[0])), self.numbers)
 
     @property
     def constraints(self) -> Sequence[Constraint]:

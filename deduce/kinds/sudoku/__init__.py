@@ -1,11 +1,12 @@
 """Sudoku from 4×4 to 25×25: plain, X and jigsaw."""
 
+from collections.abc import Sequence
 from random import Random
 
 from deduce.kinds.sudoku import listing, reader
 from deduce.kinds.sudoku.puzzle import VOCABULARY
 from deduce.model.draft import Draft
-from deduce.model.kind import Kind
+from deduce.model.kind import Kind, Spelling
 
 EXAMPLES = {
     # From David Eppstein's talk on anchoring.
@@ -25,11 +26,13 @@ class SudokuKind(Kind):
     folders = ("colouring", "sudoku")
     enforcers = frozenset({"peers", "naked-single"})
     examples = EXAMPLES
-    spelling = reader.SPELLING
     likeness = staticmethod(reader.likeness)
     read = staticmethod(reader.read)
     split = staticmethod(listing.split)
     small_sizes = ("4", "4x", "5j", "6")
+
+    def spelt(self, texts: Sequence[str]) -> tuple[Spelling, Sequence[str]]:
+        return reader.SPELLING, texts
 
     def draft(self, size: str | None, random: Random) -> Draft:
         from deduce.kinds.sudoku.draft import draft
