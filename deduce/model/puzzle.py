@@ -173,6 +173,10 @@ class Puzzle(ABC):
         """Its worded clues, if it has any, and whether these options already meet or break each."""
         return ()
 
+    def further_clues(self, solution: Sequence[int]) -> Sequence[Constraint] | None:
+        """The clues true of a solution that a setter could add, each named by a clause; None if those are givens."""
+        return None
+
     def answer(self, options: Options) -> Answer:
         """The decided base cells in reading order, with `.` for the others."""
         found = map(decided, options[: self.board.base])

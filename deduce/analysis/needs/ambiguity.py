@@ -107,6 +107,8 @@ class Ambiguity:
 
     def _clues(self, solution: Solution) -> Sequence[Constraint]:
         self._clock.tick()
+        if (own := self._puzzle.further_clues(solution)) is not None:
+            return own
         board = self._puzzle.board
         return [
             _Given(board.claim([cell], [value], "is"), (cell,), value)

@@ -53,6 +53,7 @@ class Suggestion(Record):
 
     clues: list[str]
     cells: list[str]
+    """The cells that they give or count."""
     answer: Answer
 
 

@@ -1,14 +1,18 @@
 """A Mosaic, whose numbers count their own squares too."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
-from deduce.kinds.counting.puzzle import CountingBoard, CountingPuzzle, Words, board_on
+from deduce.kinds.counting.puzzle import CountingBoard, CountingPuzzle, Words, board_on, totals_of
 from deduce.kinds.counting.tiling import regular
+from deduce.model.constraints.sum import Sum
 from deduce.model.scene import Glyph
 
 WORDS = Words(("empty", "filled"), ("empty", "filled"))
 
 
+@lru_cache(maxsize=16)
 def board(width: int, height: int) -> CountingBoard:
     return board_on(regular(width, height), WORDS)
 
@@ -22,6 +26,15 @@ class Mosaic(CountingPuzzle):
         tiling = self.board.tiling
         marks = "".join(map(self.digits, range(self.board.base)))
         return f"{tiling.width}x{tiling.height}:" + re.sub(r"\.{1,26}", _gap_letter, marks)
+
+    def further_clues(self, solution: Sequence[int]) -> list[Sum]:
+        names, around = self.board.cells, self.board.around
+        totals = enumerate(totals_of(self.board, solution))
+        return [
+            Sum(f"{names[n]} is a {total}", tuple(around[n]), (total,))
+            for n, total in totals
+            if not self.shown[n]
+        ]
 
     def mark(self, cell: int, options: int) -> str:
         return self.digits(cell) + "!oX "[options]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from deduce.kinds.slitherlink.board import LoopBoard
 from deduce.kinds.slitherlink.grids import HONEYCOMB, OLD_TRIANGULAR, SQUARE, TRIANGULAR
 from deduce.model.constraints import Constraint
+from deduce.model.constraints.sum import Sum
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Options, Swap
 from deduce.model.mesh import BORDER, CROSS, LINE, MAX_SIDES, OUTSIDE, ZERO
@@ -69,6 +70,11 @@ class Slitherlink(Puzzle):
             case "beyond":
                 return [board.degree(board.angles[things[0]].dot)]
         return ()
+
+    def further_clues(self, solution: Sequence[int]) -> list[Sum]:
+        faces = zip(self.board.faces, self.board.sides, self.numbers, strict=True)
+        counts = ((name, sides, sum(solution[e] for e in sides)) for name, sides, shown in faces if shown == BLANK)
+        return [Sum(f"{name} is a {count}", tuple(sides), (count,)) for name, sides, count in counts]
 
     def is_local(self, swap: Swap) -> bool:
         return self.board.is_rim({cell for cell, _, _ in swap})

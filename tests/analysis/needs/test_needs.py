@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -156,6 +157,15 @@ def test_the_suggested_clues_leave_one_solution_and_none_is_spare(draft):
         return len(search.solutions(deduce.read(text).model))
 
     assert count(places) == 1 and all(count(places - {place}) == 2 for place in places)
+
+
+@pytest.mark.parametrize("size", ["3x3t0", "3x3"])
+def test_a_puzzle_of_numbers_is_settled_by_numbers(size):
+    squares = ["3", *"a" * 8]
+    for clue in deduce.needs(f"{size}:3h", rules="trivial").record.suggestion.clues:
+        row, column, number = re.fullmatch(r"r(.)c(.) is a (.)", clue).groups()
+        squares[3 * int(row) + int(column) - 4] = number
+    assert deduce.solve(f"{size}:{''.join(squares)}").solutions == 1
 
 
 def test_a_draft_with_no_solution_shows_its_clash():
