@@ -136,11 +136,11 @@ def blocks(
     gap = False
     for number, line in enumerate(lines, 1):
         line = line.rstrip("\r\n").removeprefix("\ufeff")
-        is_row = bool(row_of(line, symbols) or is_body(line)) and not is_start(line)
+        whole = is_whole(line.strip(' \t",'))
+        is_row = not whole and bool(row_of(line, symbols) or is_body(line)) and not is_start(line)
         if not line.strip() or (is_comment(line.strip()) and not is_row):
             gap = True
             continue
-        whole = is_whole(line.strip(' \t",'))
         if rows and (whole or (gap and (rows > 1 or not is_row)) or is_start(line)):
             yield first, "\n".join(block)
             block, rows = [], 0
