@@ -81,7 +81,7 @@ class Host:
         vocabulary = self.program.kind.vocabulary
         sorts = vocabulary.all_sorts() if vocabulary.dense else vocabulary.small_sorts
         largest = max(len(board.names(sort)) for sort in sorts)
-        return -(-largest // 128) * 128 if largest <= MAX_WIDTH else 0
+        return largest + -largest % vocabulary.set_step if largest <= MAX_WIDTH else 0
 
     def _units(self) -> list[Source]:
         from deduce.engine.native.backend import entry_source

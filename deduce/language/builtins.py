@@ -68,6 +68,7 @@ _RUNS = {
         POSITION.set, "rises", "the positions where a value would make a longer run", _VALUE, (INT, "falls")
     ),
     "fits": _of_line(BOOL, "falls", "whether the clue can be placed"),
+    "telling": _of_line(BOOL, "mixed", "for guards: whether the line alone can still rule anything out"),
     "starts": _of_line(POSITION.set, "falls", "where a block starts in some placement", _BLOCK),
     "leftmost": _of_line(INT, "rises", "the earliest start of a block in any placement", _BLOCK),
     "rightmost": _of_line(INT, "falls", "the latest start of a block in any placement", _BLOCK),

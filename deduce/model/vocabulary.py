@@ -46,6 +46,8 @@ class Vocabulary:
     dense: bool = True
     """Whether sets of cells are held as bits. That allows all set algebra, at a cost that grows with the
     board. Kinds with thousands of cells and local rules turn it off, and their sets are walked as lists."""
+    set_step: int = 128
+    """Machine code holds a set in a multiple of this many bits. Each multiple is compiled apart."""
     builtins: tuple[str, ...] = ()
     """The modules of `deduce.engine.builtins` that this kind's rules may use."""
     legend: Legend | None = None

@@ -2,7 +2,10 @@
 
 from deduce.engine.builtins.runs_lines import (
     EMPTY,
+    FITS,
     NO_BLOCK,
+    SPENT,
+    TELLING,
     Lines,
     backwards,
     covered,
@@ -38,6 +41,7 @@ __all__ = [
     "squares",
     "starts",
     "stretch",
+    "telling",
     "total",
 ]
 TABLES = (
@@ -94,9 +98,10 @@ def remove_along(m: Scratch, line: int, positions: int, values: int) -> None:
 
 def _open(m: Scratch, line: int, values: int) -> int:
     refresh(m, line)
-    found = bit(0) & 0
-    for value in members(values):
-        found |= m.line_open[line * m.value_count + value]
+    first = line * m.value_count
+    found = m.line_open[first] & -(values & 1) | m.line_open[first + 1] & -(values >> 1 & 1)
+    for value in members(values >> 2):
+        found |= m.line_open[first + 2 + value]
     return found
 
 
@@ -150,6 +155,16 @@ def rightmost(m: Scratch, line: int, block: int) -> int:
 def possible(m: Scratch, line: int, values: int) -> int:
     placed(m, line)
     return _taken(m, line, line, values)
+
+
+def telling(m: Scratch, line: int) -> bool:
+    if placed(m, line) and m.line_state[line] == FITS:
+        m.line_state[line] = SPENT
+        for value in range(m.value_count):
+            if m.line_open[line * m.value_count + value] & ~_taken(m, line, line, 1 << value):
+                m.line_state[line] = TELLING
+                break
+    return m.line_state[line] != SPENT
 
 
 def _taken(m: Scratch, line: int, slot: int, values: int) -> int:

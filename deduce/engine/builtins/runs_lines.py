@@ -4,12 +4,13 @@ A line of n squares has the positions 1 to n, and a set of them is bits. For eac
 that can still have it, and follows the trail to stay current. Placing its blocks takes one sweep each way.
 """
 
-from deduce.engine.runtime.memory import Ints, Memory, Rows, Sets, bit
+from deduce.engine.runtime.memory import Ints, Memory, Rows, Sets, bit, seldom
 from deduce.model.bits import members
 
 EMPTY = 0
 NO_BLOCK = -1
-UNTRIED, FITS, FAILS = 0, 1, 2
+UNTRIED, FAILS, FITS, SPENT, TELLING = range(5)
+"""What is known of a line's placements. The last two say whether they rule out an option that is left."""
 CURSOR, ERA = 0, 1
 
 
@@ -50,6 +51,7 @@ def refresh(m: Lines, line: int) -> None:
         _read_trail(m)
 
 
+@seldom
 def _read_line(m: Lines, line: int) -> None:
     if m.line_trail[ERA] != m.era:
         m.line_trail[ERA], m.line_trail[CURSOR] = m.era, m.applied
@@ -62,6 +64,7 @@ def _read_line(m: Lines, line: int) -> None:
         m.line_open[line * m.value_count + value] = found
 
 
+@seldom
 def _read_trail(m: Lines) -> None:
     for entry in range(m.line_trail[CURSOR], m.applied):
         for spot in m.spots_list[m.trail_cell[entry]]:
@@ -77,9 +80,10 @@ def placed(m: Lines, line: int) -> bool:
     refresh(m, line)
     if m.line_state[line] == UNTRIED:
         m.line_state[line] = FITS if place(m, line, line, NO_BLOCK, bit(0)) else FAILS
-    return m.line_state[line] == FITS
+    return m.line_state[line] != FAILS
 
 
+@seldom
 def place(m: Lines, line: int, slot: int, pinned: int, pins: int) -> bool:
     """Places a line's clue on the open positions of a slot. If it does not fit, nothing can be anywhere.
 

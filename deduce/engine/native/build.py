@@ -13,7 +13,7 @@ from numba.extending import register_jitable
 from deduce.engine.compiler.source import Source
 from deduce.engine.native.code import target_machine
 from deduce.engine.native.lowering import memory_type
-from deduce.engine.runtime.memory import bit, call, pause
+from deduce.engine.runtime.memory import SELDOM, bit, call, pause
 from deduce.model import bits
 
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
@@ -44,6 +44,8 @@ def object_code(source: Source, symbol: str, memory: Any) -> bytes:
             part.name = symbol
         elif not part.is_declaration:
             part.linkage = "internal"
+            if part.is_function and any(f"{len(name)}{name}B" in part.name for name in SELDOM):  # as mangled
+                part.add_function_attribute("noinline")
     machine = target_machine()
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.loop_unrolling = tuning.loop_vectorization = False

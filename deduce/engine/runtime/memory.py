@@ -1,7 +1,7 @@
 """Everything that a run reads and writes, and the few operations that each backend supplies."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 Ints = Annotated[list[int], "ints"]
 Sets = Annotated[list[int], "sets"]
@@ -18,6 +18,9 @@ that is a cell, on a change to that cell, or only once it is decided as a value 
 
 SETTINGS = 4
 OUT_OF_FUEL = 2
+
+Function = TypeVar("Function", bound=Callable[..., object])
+SELDOM: set[str] = set()
 
 
 class Memory:
@@ -108,6 +111,12 @@ class Memory:
 def bit(thing: int) -> int:
     """The set of one thing. Values, which always fit a machine word, use `1 << value` instead."""
     return 1 << thing
+
+
+def seldom(function: Function) -> Function:
+    """Keeps a slow path out of line in machine code, so that its caller stays small enough to be inlined."""
+    SELDOM.add(function.__name__)
+    return function
 
 
 def pause(m: Memory) -> None:

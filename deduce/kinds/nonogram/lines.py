@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from array import array
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -35,7 +36,9 @@ VOCABULARY = Vocabulary(
         "start": Table(("line",), "cell", "the first cell of a line"),
         "end": Table(("line",), "cell", "the last cell of a line"),
         "spots": Table(("cell",), "int", "where a cell lies, as 65,536 times line plus position", many=True),
-        "repeats": Table(("line",), "position", "where each cell that recurs on a line comes first", many=True),
+        "repeats": Table(
+            ("line",), "position", "where each cell that recurs on a line comes first", many=True
+        ),
         "blocks": Table(("line",), "block", "the blocks of a clue", many=True, per_puzzle=True),
         "clue_size": Table(("line",), "int", "how many blocks a clue has", per_puzzle=True),
         "first": Table((), "block", "the first block"),
@@ -54,6 +57,7 @@ VOCABULARY = Vocabulary(
     },
     values=("empty", "filled"),
     dense=False,
+    set_step=64,
     builtins=("runs",),
 )
 
@@ -68,6 +72,13 @@ class Line(NamedTuple):
 def _ordinal(number: int) -> str:
     suffix = "th" if number // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
+
+
+def _words(numbers: bytes) -> Sequence[int]:
+    """The same numbers as machine words, without a Python integer for each."""
+    wide = bytearray(8 * len(numbers))
+    wide[0 if sys.byteorder == "little" else 7 :: 8] = numbers
+    return array("q", wide)
 
 
 class LineBoard(Board):
@@ -159,19 +170,14 @@ class LinePuzzle(Puzzle):
         """Machine code trusts the tables, so a clue that cannot fit its line is refused here."""
         self.board, self.runs, self.clues = board, runs, givens or board.domains
         self.clue_size = list(map(len, runs))
-        self.length = array("q", [0]) * (len(runs) * board.most_blocks)
-        self.colour = self.length[:]
-        first = 0
+        rows = []
         for line, size, clue in zip(board.lines, board.size, runs, strict=True):
-            if clue:
-                lengths, colours = zip(*clue, strict=True)
-                if sum(lengths) + len(clue) > size + 1 and (span := sum(strides(clue))) > size:
-                    raise InputError(
-                        f"The clue of {line.name} needs {span} squares, but there are only {size}."
-                    )
-                self.length[first : first + len(clue)] = array("q", lengths)
-                self.colour[first : first + len(clue)] = array("q", colours)
-            first += board.most_blocks
+            numbers: tuple[int, ...] = sum(clue, ())  # lengths and colours by turns
+            if sum(numbers) > size and (span := sum(strides(clue))) > size:
+                raise InputError(f"The clue of {line.name} needs {span} squares, but there are only {size}.")
+            rows.append(bytes(numbers).ljust(2 * board.most_blocks, b"\0"))
+        table = b"".join(rows)
+        self.length, self.colour = _words(table[::2]), _words(table[1::2])
 
     def table(self, name: str) -> Sequence[Any]:
         if name == "blocks":
