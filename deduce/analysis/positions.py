@@ -72,9 +72,11 @@ def matches(rule: Rule, solver: Solver, puzzle: Puzzle, options: Options, order:
     return solver.host.work(puzzle, job)
 
 
-def open_firings(solver: Solver, puzzle: Puzzle, options: Options, assuming: bool = True) -> Iterator[Firing]:
+def open_firings(
+    solver: Solver, puzzle: Puzzle, options: Options, assuming: bool = True, supposing: bool = True
+) -> Iterator[Firing]:
     """Every firing that is open, in the solver's order of rules, and lazily. `assuming` admits the rules that
-    assume something; the caller has counted the solutions.
+    assume something; the caller has counted the solutions. `supposing` admits what-if.
 
     A guard is on where the rules that it names have nothing to do. Where they have, a match that it would skip
     is listed only if it removes something that no earlier firing does.
@@ -82,7 +84,7 @@ def open_firings(solver: Solver, puzzle: Puzzle, options: Options, assuming: boo
     ranked = [rule for rule in solver.order.rules if assuming or not rule.assumes]
     idle: list[Rule] = []
     covered: set[Candidate] = set()
-    for place, rule in enumerate([*ranked, *solver.what_ifs]):
+    for place, rule in enumerate([*ranked, *(solver.what_ifs if supposing else ())]):
         strict, loose = (solver.program.order([*before, rule]) for before in (ranked[:place], idle))
         found = firings_of(rule, solver, puzzle, options, strict)
         covered.update(*map(removed_by, found))
@@ -96,15 +98,6 @@ def open_firings(solver: Solver, puzzle: Puzzle, options: Options, assuming: boo
         if not found:
             idle.append(rule)
         yield from found
-
-
-def open_deductions(
-    solver: Solver, puzzle: Puzzle, options: Options | None = None, assuming: bool = True
-) -> Iterator[Opening]:
-    """The open firings, explained. The options are by default those that the puzzle starts from."""
-    options = options or known(puzzle)
-    knowledge = Knowledge(solver.kind.vocabulary, puzzle, options)
-    return (opening(firing, knowledge) for firing in open_firings(solver, puzzle, options, assuming))
 
 
 def opening(firing: Firing, knowledge: Knowledge) -> Opening:

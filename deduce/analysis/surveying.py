@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deduce.analysis.classroom.sheet import Books
-from deduce.analysis.positions import Opening, known, open_deductions
+from deduce.analysis.positions import Opening, firings_of, known, open_firings, opening
 from deduce.analysis.rule_examples import rejection
+from deduce.engine.knowledge import Knowledge
 from deduce.engine.solver import Solver
 from deduce.language.rule import Rule
+from deduce.language.selection import needed
 from deduce.model import search
 from deduce.model.errors import UnsoundRule
 from deduce.model.knowledge import Options
@@ -26,6 +28,8 @@ class Survey(NamedTuple):
     """Those that assume one solution, if the puzzle has none or several."""
     openings: Sequence[Opening]
     """Easiest first."""
+    waiting: Sequence[Rule] = ()
+    """What-if rules whose helpers have not stalled. A supposition would only retell those helpers' steps."""
 
     @property
     def is_solved(self) -> bool:
@@ -44,7 +48,16 @@ def survey(solver: Solver, puzzle: Puzzle, exact: bool) -> Survey:
     found = Survey(puzzle, options, routine, solutions, solver.rules, barred, [])
     if 0 in options or found.is_solved:
         return found
-    openings = list(open_deductions(solver, puzzle, options, assuming=solutions == 1))
+    firings = list(open_firings(solver, puzzle, options, assuming=solutions == 1, supposing=False))
+    busy, waiting = {firing.rule.id for firing in firings}, []
+    for rule in solver.what_ifs:
+        assert rule.entry.suppose
+        if busy.isdisjoint(needed(rule.entry.suppose.using, solver.kind)):
+            firings += firings_of(rule, solver, puzzle, options, solver.order)
+        else:
+            waiting.append(rule)
+    knowledge = Knowledge(solver.kind.vocabulary, puzzle, options)
+    openings = [opening(firing, knowledge) for firing in firings]
     for step in () if solver.trusted else openings:
         rule = step.firing.rule
         if (rule.entry.suppose or not rule.pack.shipped) and (reason := rejection(puzzle, step)):
@@ -52,4 +65,4 @@ def survey(solver: Solver, puzzle: Puzzle, exact: bool) -> Survey:
                 f"{rule.place} is not sound, or cites too little. It says “{step.text}” But {reason}. "
                 "`deduce rules check` looks for a small example."
             )
-    return found._replace(openings=openings)
+    return found._replace(openings=openings, waiting=waiting)

@@ -70,6 +70,8 @@ def _notes(found: Survey) -> Iterator[str]:
     if routine := _lost(known(puzzle), found.options):
         rules = listed([rule.id for rule in found.routine], 4)
         yield f"Routine steps ({rules}) have removed {counted(routine, 'candidate')}. --exact lists them instead."
+    if found.waiting:
+        yield "What-if waits, since the rules that it derives with still have steps of their own."
     if found.solutions != 1:
         barred = f" So these do not fire: {listed([rule.id for rule in found.barred], 6)}." * bool(
             found.barred
@@ -102,5 +104,6 @@ def record(found: Survey) -> dict[str, Any]:
             {"name": name, "options": [board.values[v] for v in members(left)]} for name, left in cells
         ],
         "rules": [rule.id for rule in found.rules],
+        "waiting": [rule.id for rule in found.waiting],
         "barred": [rule.id for rule in found.barred],
     }

@@ -101,3 +101,12 @@ def test_solving_from_a_position_ends_where_solving_from_the_clues_does(example)
         proof = deduce.solve(found.after(step), rules="intermediate")
         assert "stated" in {each.rule for each in proof.steps}
         assert (proof.answer, deduce.verify(proof).valid) == (whole.answer, True)
+
+
+def test_what_if_is_listed_once_its_helpers_have_stalled():
+    rules = "basic,+what-if,-expert,+basic"
+    assert "what-if" not in {step.rule for step in deduce.steps("example:eppstein", rules=rules)}
+    stalled = deduce.solve("example:eppstein", rules="basic")
+    found = deduce.steps("example:eppstein", stalled, rules=rules)
+    assert len(found) > 0
+    assert all(step.rule == "what-if" and step.subproof for step in found)

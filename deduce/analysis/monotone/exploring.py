@@ -8,6 +8,7 @@ from random import Random
 from deduce.analysis.monotone.reduction import Reduction
 from deduce.analysis.monotone.space import Path, Space, State
 from deduce.engine.firing import Firing
+from deduce.model.knowledge import LEVELS
 
 RANDOM_ORDERS = 24
 MAX_STATES = 300_000
@@ -33,7 +34,8 @@ class Effort:
 
 def rival(space: Space, usual: Path, effort: Effort, random: Random) -> Path | None:
     """An order that ends elsewhere than the usual one. None means that there is none."""
-    if found := _differing(telling_orders(space), usual, effort):
+    foregone = space.is_over(space.closure(space.start)) and all(rule.pack.shipped for rule in space.unproved)
+    if not foregone and (found := _differing(telling_orders(space), usual, effort)):
         return found
     reduction = Reduction(space, usual.end)
     if reduction.settles(space.start):
@@ -75,9 +77,9 @@ def random_orders(space: Space, random: Random, count: int) -> Iterator[Path]:
 def random_steps(space: Space, random: Random) -> Iterator[tuple[State, Firing]]:
     """Each state of a random order, with the firing taken from it. Hard monotone rules, which are slow to match on
     an open board, wait for the others."""
-    hardest = max((rule.difficulty for rule in space.unproved if not rule.entry.suppose), default=(0, 0))
+    hardest = min(max((rule.difficulty[0] for rule in space.unproved), default=0), LEVELS.index("basic"))
     rules = [rule for rule in space.rules if not rule.entry.suppose]
-    early = [rule for rule in rules if rule.difficulty[0] <= hardest[0]]
+    early = [rule for rule in rules if rule.difficulty[0] <= hardest or rule in space.unproved]
     late = [rule for rule in rules if rule not in early]
     state = space.start
     while not space.is_over(state):

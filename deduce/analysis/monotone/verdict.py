@@ -20,6 +20,8 @@ from deduce.model.puzzle import Puzzle
 
 Verdict = Literal["proved", "holds", "order-dependent", "unknown"]
 
+DESCRIBING = 0.25
+"""The share of the budget that is granted again, once there is a verdict, to count orders and look for lapses."""
 LAPSE_ORDERS = 8
 """Random orders that are watched for a deduction that lapses, where the states are too many to list."""
 
@@ -66,16 +68,16 @@ def of_rules(lineups: Sequence[Lineup], seconds: float, seed: int) -> Answer:
 def of_puzzle(lineup: Lineup, puzzle: Puzzle, seconds: float, seed: int) -> Answer:
     space, random = Space(lineup, puzzle, Clock(math.inf)), Random(seed)
     usual = space.finish(space.start)
-    space.clock = clock = Clock(seconds)
+    space.clock = Clock(seconds)
     barred = [rule.id for rule in lineup.solver.rules if rule not in space.rules]
     answer = Answer("unknown", {lineup.kind.name: lineup.findings}, puzzle, barred=barred)
     with suppress(OutOfTime, TooLarge):
         if space.unproved and (other := rival(space, usual, answer.effort, random)):
             _convict(answer, space, usual, other)
-            space.clock = clock
         else:
             answer.verdict, answer.end = "holds" if lineup.unproved else "proved", usual.end
             answer.antimatroid = None if space.unproved else True
+        space.clock = Clock(seconds * DESCRIBING)
         _describe(answer, space, random)
     return answer
 

@@ -76,7 +76,9 @@ def _fork(witness: Witness, unit: float, across: float) -> Figure:
     ]
     board = ink.board(puzzle.scene(state), standings, unit)
     after = f"after {counted(witness.shared, 'step')} in common" if witness.shared else "at the start"
-    words = _words(f"The orders part here, {after}.{' The trigger has a heavy outline.' * bool(focus)}", across)
+    words = _words(
+        f"The orders part here, {after}.{' The trigger has a heavy outline.' * bool(focus)}", across
+    )
     return stacked(
         words, Figure(across, board.height + LEADING, list(moved(board.marks, (across - board.width) / 2, 0)))
     )
