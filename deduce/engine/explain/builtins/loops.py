@@ -14,6 +14,7 @@ def why(premises: Premises, term: Term, things: int, inside: bool) -> Need:
     found, need = premises.value(term), Need()
     while inside and things:
         loop = loops(premises.knowledge.m, 1 << lowest(things), found)  # type: ignore[arg-type]
-        need += premises.inside(1 << lowest(loop & premises.value(start)), start) + premises.inside(loop, within)
+        need += premises.inside(1 << lowest(loop & premises.value(start)), start)
+        need += premises.inside(loop, within)
         things &= ~loop
     return need
