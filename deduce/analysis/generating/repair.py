@@ -1,7 +1,8 @@
 """Mends a traced drawing until some rules solve it, with as few changed or given cells as a bounded search finds."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import count, islice
+from math import inf
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -17,11 +18,13 @@ from deduce.model.tracing import Report, Tracing
 
 Means = Literal["any", "change", "give"]
 
-EFFORT = 400_000
+EFFORT = 3_000_000
 """Cells that the rules may be run on before the best so far is accepted."""
-BREADTH = 16
+BREADTH = 20
 """How many edits of each sort are compared for one choice."""
-RETRIES = 12
+BLEMISH = 0.9
+"""A change that does this much harm is made only if givens are not allowed."""
+RETRIES = 30
 """Attempts in a row that may fail to do with fewer edits."""
 
 
@@ -56,6 +59,17 @@ class _Stall(NamedTuple):
     """The cells that are in doubt."""
 
 
+class _Attempt(NamedTuple):
+    mended: Mended
+    left: int
+    """How many cells are still in doubt."""
+
+    @property
+    def rank(self) -> tuple[int, int, int, float]:
+        mended = self.mended
+        return self.left, len(mended.edits), len(mended.given), mended.tracing.harm(mended.changed) or 0
+
+
 class Repair:
     """The outcome depends on `random` alone. The clock can only cut it short."""
 
@@ -72,30 +86,37 @@ class Repair:
         self._report = report
         starts = []
         for tracing in tracings:
-            starts.append((len(self._stall(start := Mended(tracing, ())).open), start))
-            if not starts[-1][0]:
+            start = Mended(tracing, ())
+            starts.append(_Attempt(start, len(self._stall(start).open)))
+            if not starts[-1].left:
                 return start
-        starts.sort(key=lambda pair: pair[0])
-        best: Mended | None = None
-        failures = 0
+        starts.sort(key=lambda start: start.left)
+        best, failures = starts[0], 0
         try:
-            while failures < RETRIES and self._effort < EFFORT * (1 if best else 3):
+            for number in count():
                 start = (
-                    starts[failures % len(starts)][1]
-                    if not best or failures % 3 == 0
-                    else self._loosened(best)
+                    self._loosened(best.mended) if number % 4 else starts[number // 4 % len(starts)].mended
                 )
-                found = self._completed(start)
-                failures += 1
-                if found and (best is None or _rank(found) <= _rank(best)):
-                    failures *= best is not None and len(found.edits) == len(best.edits)
-                    best = found
-                if best and len(best.edits) == 1 and (best.changed or self._means == "give" or failures > 2):
+                found = self._completed(start, self._means_for(number))
+                failures = 0 if found.rank[:2] < best.rank[:2] else failures + 1
+                best = found if found.rank <= best.rank else best
+                if self._is_done(best, failures):
                     break
         except OutOfTime:
-            if best is None:
+            if best.left:
                 raise
-        return best
+        return None if best.left else best.mended
+
+    def _is_done(self, best: _Attempt, failures: int) -> bool:
+        """One edit is the fewest, as none would not do. A few more attempts may yet turn a given into a change."""
+        if best.left:
+            return failures >= 2 * RETRIES or self._effort > 3 * EFFORT
+        return failures >= (RETRIES if len(best.mended.edits) > 1 else 3) or self._effort > EFFORT
+
+    def _means_for(self, attempt: int) -> Means:
+        """A greedy search with one sort of edit sometimes beats that with both."""
+        turns: Sequence[Means] = ("any", "any", "change", "any", "give")
+        return turns[attempt % len(turns)] if self._means == "any" else self._means
 
     def level_of(self, puzzle: Puzzle) -> Level:
         """The lowest that solves a mended puzzle."""
@@ -112,7 +133,7 @@ class Repair:
         options = self._reach.closure(puzzle, self._rules, known).options
         cells = undecided(puzzle, options)
         if cells and self._level == "what-if":
-            self._spend(puzzle, 10)
+            self._spend(puzzle, 8)
             solution = mended.tracing.solution(mended.changed)
             rivals = Rivals(puzzle, solution, self._clock)
             cells = cells if rivals.find(puzzle, literals=rivals.within(options)) else []
@@ -123,13 +144,13 @@ class Repair:
         self._effort += runs * len(puzzle.board.cells)
         self._report(self._effort / (self._effort + EFFORT / 3))
 
-    def _completed(self, mended: Mended) -> Mended | None:
+    def _completed(self, mended: Mended, means: Means) -> _Attempt:
         """Adds the edit that leaves least in doubt, again and again, and then drops those that it can."""
         stall = self._stall(mended)
         while stall.open:
             before = mended
             best = None
-            for edit in self._edits(before, stall):
+            for edit in self._edits(before, stall, means):
                 after = before.having([*before.edits, edit])
                 outcome = self._stall(after, stall.options if edit.is_given else None)
                 if len(outcome.open) < len((best or stall).open):
@@ -137,26 +158,27 @@ class Repair:
                 if not outcome.open:
                     break
             if best is None:
-                return None
+                return _Attempt(mended, len(stall.open))
             stall = best
-        return mended.having(shrunk(mended.edits, lambda edits: self._will_do(mended.having(edits))))
+        needed = shrunk(mended.edits, lambda edits: self._will_do(mended.having(edits)))
+        return _Attempt(mended.having(needed), 0)
 
     def _will_do(self, mended: Mended) -> bool:
         return mended.tracing.harm(mended.changed) is not None and not self._stall(mended).open
 
-    def _edits(self, mended: Mended, stall: _Stall) -> Iterator[Edit]:
+    def _edits(self, mended: Mended, stall: _Stall, means: Means) -> Iterator[Edit]:
         """Some to compare: changes, the least harmful first, and then givens. They thin out as effort runs low."""
         breadth = max(2, round(BREADTH * (1 - self._effort / EFFORT)))
         cells = self._random.sample(stall.open, len(stall.open))
-        if self._means != "give":
-            if self._means == "change":
-                breadth = 4 * BREADTH
-                cells += self._in_reach(mended.puzzle, cells)
+        if means != "give":
             changed, edited = mended.changed, {edit.cell for edit in mended.edits}
-            harms = ((mended.tracing.harm([*changed, cell]), cell) for cell in cells if cell not in edited)
-            allowed = list(islice(((harm, cell) for harm, cell in harms if harm is not None), 2 * breadth))
-            yield from (Edit(cell, False) for _, cell in sorted(allowed)[:breadth])
-        if self._means != "change":
+            near = (cell for cell in (*cells, *self._in_reach(mended.puzzle, cells)) if cell not in edited)
+            harms = ((mended.tracing.harm([*changed, cell]), cell) for cell in near)
+            limit = inf if self._means == "change" else (mended.tracing.harm(changed) or 0) + BLEMISH
+            allowed = ((harm, cell) for harm, cell in harms if harm is not None and harm < limit)
+            most = 4 * BREADTH if self._means == "change" else 2 * breadth
+            yield from (Edit(cell, False) for _, cell in sorted(islice(allowed, most)))
+        if means != "change":
             yield from (Edit(cell, True) for cell in cells[:breadth])
 
     def _in_reach(self, puzzle: Puzzle, cells: Sequence[int]) -> list[int]:
@@ -172,7 +194,3 @@ class Repair:
         dropped = self._random.sample(mended.edits, min(2, len(mended.edits)))
         fewer = mended.having([edit for edit in mended.edits if edit not in dropped])
         return mended.having(()) if mended.tracing.harm(fewer.changed) is None else fewer
-
-
-def _rank(mended: Mended) -> tuple[int, int, float]:
-    return len(mended.edits), len(mended.given), mended.tracing.harm(mended.changed) or 0

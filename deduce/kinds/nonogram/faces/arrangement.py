@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from deduce.model.errors import InputError
 from deduce.model.scene import Path, Point
 
-Points = NDArray[np.floating[Any]]
+Points = NDArray[Any]
 """The last axis is x and y."""
 
 MAX_CURVES, MAX_POINTS, MAX_FACES = 100, 200, 5000

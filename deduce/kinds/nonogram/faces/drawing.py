@@ -57,8 +57,8 @@ class Layout:
             *(_LANES[side % 2] * sides.count(side) / size[side % 2] for side in sides),
         )
         frame = size * self._scale
-        lines = [Line("link", path * self._scale) for path in found.paths]
-        lines.append(Line("wall", frame * [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0), (1, 0)]))
+        lines = [Line("link", (path * self._scale).tolist()) for path in found.paths]
+        lines.append(Line("wall", (frame * [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]).tolist()))
         labels: list[Label] = []
         for side in set(sides):
             curves = sorted((found.paths[n][0, side % 2], n) for n, its in enumerate(sides) if its == side)

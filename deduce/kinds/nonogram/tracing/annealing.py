@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from deduce.model.tracing import Report
 
-Numbers = NDArray[np.floating[Any]]
+Numbers = NDArray[Any]
 
 
 def cooling(hottest: float, coldest: float, sweeps: int, report: Report) -> Iterator[float]:

@@ -15,6 +15,7 @@ from deduce.kinds.nonogram.tracing.shapes import Shape
 Arc = NDArray[np.complexfloating[Any, Any]]
 
 _STEP = 0.08
+_COARSEST = 4
 _CORNER = np.radians(30)
 """The least turn within a short stretch that makes a corner."""
 _TURNS = np.radians([38, 142])
@@ -24,14 +25,14 @@ _BEND = np.radians(140)
 
 
 def arcs(shape: Shape, most: int) -> list[list[Arc]]:
-    """By ring. Detail is smoothed away until there are few enough."""
+    """By ring. Detail is smoothed away until there are few enough, if that can be done."""
     grain = 0.35
     while True:
         rings = shapes.rings(shape, least=5 * grain**2)
         found = [
             _cut(shapes.along(ring, min(_STEP, ring.length / 40))[:-1] @ (1, 1j), grain) for ring in rings
         ]
-        if sum(map(len, found)) <= most:
+        if sum(map(len, found)) <= most or grain > _COARSEST:
             return list(map(_cornered, found))
         grain *= 1.2
 

@@ -25,7 +25,9 @@ from deduce.model.tracing import Fit, Report, Tracing
 SIZES = range(8, 31)
 _STYLES = {"sloped": lines, "curved": curves}
 _MARGIN = 1.4
-_ATTEMPTS = 3
+_ATTEMPTS = 5
+_PLAINER = 0.88
+"""From the third attempt on, each has this share of the curves of the one before."""
 _WIDE_ENOUGH = 0.1
 """The clearance with which no further attempt is made."""
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "IO"]
@@ -84,17 +86,21 @@ def tracing(shape: Shape, style: str, size: str | None, random: Random, report: 
     shape, frame = shapes.centred(shape, width, height, _MARGIN), np.array([width, height], dtype=float)
     generator = np.random.default_rng(random.getrandbits(64))
     found: list[Arranged] = []
-    for attempt in range(3 * _ATTEMPTS):
-        paths, picture = _STYLES[style](
-            shape, frame, generator, lambda share, n=attempt: report(1 - (1 - share / 2) / 2**n)
-        )
+    for attempt in range(2 * _ATTEMPTS):
+
+        def progress(share: float, before: int = attempt) -> None:
+            report(1 - (1 - share / 2) / 2**before)
+
+        paths, picture = _STYLES[style](shape, frame, _PLAINER ** max(0, attempt - 1), generator, progress)
         with suppress(InputError):  # three curves met at a point, say
             arranged = Arranged(shape, picture, Arrangement(width, height, _named(paths, frame)))
             found += [arranged] * any(arranged.solution(()))
         if len(found) == _ATTEMPTS or (found and found[-1].clearance >= _WIDE_ENOUGH):
             break
     if not found:
-        raise InputError(f"The drawing is too thin for a {style} nonogram. Thicken it, or use --style pixel.")
+        raise InputError(
+            f"The drawing is too thin or intricate for a {style} nonogram. Simplify it, or use --style pixel."
+        )
     return max(found, key=lambda each: each.clearance)
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from deduce.kinds.nonogram.tracing import shapes
-from deduce.kinds.nonogram.tracing.shapes import Drawing, Shape
+from deduce.kinds.nonogram.tracing.shapes import Drawing
 from deduce.model.errors import InputError
 
 MAX_PIXELS = 50_000_000
@@ -20,8 +20,6 @@ PIXEL_ART = 64
 _WORKING = 600
 _FAINT = 32
 """Of 255: an image with less contrast is blank."""
-_PEN = 0.03
-"""As a share of the drawing's size, the width of the widest line that is taken for an outline."""
 
 
 def read(data: bytes) -> Drawing:
@@ -36,7 +34,7 @@ def read(data: bytes) -> Drawing:
     contours: Any = contour_generator(z=np.pad(ink, 1), fill_type="OuterOffset").filled(level + 1e-3, 256)
     rings = (np.split(points, starts[1:-1]) for points, starts in zip(*contours, strict=True))
     parts = [shapely.Polygon(outer, holes) for outer, *holes in rings]
-    return Drawing(_filled_in(shapely.MultiPolygon(parts)))
+    return Drawing(shapes.filled_in(shapely.make_valid(shapely.MultiPolygon(parts), method="structure")))
 
 
 def _opened(data: bytes) -> NDArray[np.float32]:
@@ -68,13 +66,3 @@ def _ink(image: NDArray[np.float32]) -> NDArray[np.float32]:
     is_paper = (np.abs(border - usual).max(axis=1) < _FAINT).mean() > 0.95 and max(image.shape) > PIXEL_ART
     ink: NDArray[np.float32] = np.abs(colours - (usual if is_paper else 255)).max(axis=2)
     return ink if ink.max() >= _FAINT or alpha.min() > 0.5 else image[..., 3]
-
-
-def _filled_in(shape: Shape) -> Shape:
-    """A drawing that is all thin lines stands for what they enclose. One inside another encloses a hole."""
-    left, top, right, bottom = shape.bounds
-    outlines = shapely.polygons(shapely.get_exterior_ring(shapes.polygons(shape)))
-    is_thin = 2 * shape.area / shape.length < _PEN * max(right - left, bottom - top)
-    if is_thin and len(outlines) < 1000 and sum(shapely.area(outlines)) > 3 * shape.area:
-        return shapes.inside(map(shapely.get_coordinates, outlines))
-    return shapely.make_valid(shape, method="structure")

@@ -5,7 +5,9 @@ is a sum of look-ups: it pays for running beside another curve, and for coming n
 sharp crossings and tiny faces. It is rewarded for passing through bare places.
 """
 
+from cmath import rect
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -31,9 +33,8 @@ class _Curve:
     core: Arc
     bends: Numbers
     """For the tail at each end: its curvature at each knot."""
-    is_decoy: bool = False
     tails: list[Arc] = field(default_factory=lambda: [np.zeros(0, complex)] * 2)
-    blur: Numbers | None = None
+    blur: Numbers = field(init=False)
 
     @property
     def path(self) -> Arc:
@@ -47,8 +48,10 @@ class _Field:
     def __init__(self, frame: Points) -> None:
         self.frame = frame
         self._axes = [np.arange(0, side + _FINE, _FINE, dtype=np.float32) for side in frame]
-        corners = np.array([0, frame[0], frame @ (1, 1j), 1j * frame[1], 0])
-        self.layers = sum(self.blurred(np.linspace(*corners[n : n + 2], 100)) for n in range(4))
+        corners = [0, frame[0], frame @ (1, 1j), 1j * frame[1], 0]
+        self.layers: Numbers = np.sum(
+            [self.blurred(np.linspace(a, b, 100)) for a, b in pairwise(corners)], axis=0
+        )
 
     def _weights(self, path: Arc, spread: float) -> tuple[Numbers, Numbers]:
         """A Gaussian blur is a product of one across and one down."""
@@ -61,7 +64,7 @@ class _Field:
         return across * lengths / np.float32(2.5066 * spread), down.T
 
     def nearness(self, path: Arc) -> Numbers:
-        return np.matmul(*self._weights(path, _NEAR)).ravel()
+        return np.ravel(np.matmul(*self._weights(path, _NEAR)))
 
     def blurred(self, path: Arc) -> Numbers:
         across, down = self._weights(path, _NEAR)
@@ -71,15 +74,16 @@ class _Field:
         return np.stack([*layers, np.matmul(*self._weights(path, _WIDE))]).reshape(5, -1)
 
     def spots(self, x: Numbers, y: Numbers) -> Numbers:
-        return (x / _FINE + 0.5).astype(int) * len(self._axes[1]) + (y / _FINE + 0.5).astype(int)
+        across, down = ((part / _FINE + 0.5).astype(int) for part in (x, y))
+        return across * len(self._axes[1]) + down
 
 
 def curves(
-    shape: Shape, frame: Points, random: np.random.Generator, report: Report
+    shape: Shape, frame: Points, detail: float, random: np.random.Generator, report: Report
 ) -> tuple[list[Points], Shape]:
-    """Curves from frame to frame, and the picture that parts of them bound."""
+    """Curves from frame to frame, and the picture that parts of them bound. `detail` scales their number."""
     size = float(np.sqrt(frame.prod()))
-    rings = arcs(shape, most=max(14, round(1.4 * size)))
+    rings = arcs(shape, most=round(detail * max(12, 1.4 * size)))
     cores = [_evened(arc) for ring in rings for arc in ring]
     knots = int(1.3 * frame.max() / _STEP / _KNOT) + 2
     found = [_Curve(core, np.zeros((2, knots))) for core in cores]
@@ -89,8 +93,8 @@ def curves(
             _add(curve, sums)
         for sweep, heat in enumerate(cooling(1.0, 0.02, _SWEEPS, report)):
             if sweep == 2:
-                for _ in range(max(round(0.15 * size), round(1.15 * size) - len(cores))):
-                    found.append(_Curve(_seed(sums, random), np.zeros((2, knots)), is_decoy=True))
+                for _ in range(max(round(0.15 * size), round(detail * 1.15 * size) - len(cores))):
+                    found.append(_Curve(_seed(sums, random), np.zeros((2, knots))))
                     _add(found[-1], sums)
                     _move(found[-1], sums, heat, random)
             for number in random.permutation(len(found)):
@@ -113,7 +117,8 @@ def _seed(sums: _Field, random: np.random.Generator) -> Arc:
     """A short arc in a bare place."""
     x, y = (1 + random.random((200, 2)) * (sums.frame - 2)).T
     barest = sums.layers[4, sums.spots(x, y)].argmin()
-    return complex(x[barest], y[barest]) + np.exp(1j * np.pi * random.random()) * _STEP * np.arange(-1, 2)
+    way = rect(_STEP, np.pi * random.random())
+    return complex(x[barest], y[barest]) + way * np.arange(-1, 2)
 
 
 def _add(curve: _Curve, sums: _Field) -> None:
@@ -162,7 +167,7 @@ def _tails(tip: Arc, bends: Numbers, sums: _Field, own: Numbers) -> tuple[Number
     crowded = (near * near - squares) / 2
     each = (
         beside * (0.5 + 3 * beside)
-        + crowded * (1.5 + 8 * crowded)
+        + crowded * (1.5 + 6 * crowded + 30 * crowded**3)
         + 20 * own[spots] * (step > 4)
         + 0.5 * curvature[inside] ** 2
         - 1.2 * np.exp(-wide)

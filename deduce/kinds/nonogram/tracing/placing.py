@@ -107,11 +107,11 @@ def _placements(shape: Shape, width: int, height: int) -> Iterator[Shape]:
 
 def _roughness(shape: Shape) -> float:
     """The least share of a shape that any set of pixels gets wrong."""
-    return round(sum(min(share, 1 - share) for share in coverage(shape).values()) / shape.area, 9)
+    return round(sum(min(share, 1 - share) for share in coverage(shape).values()) / float(shape.area), 9)
 
 
 def _share_wrong(fitting: Fitting) -> float:
-    return round(fitting.error / fitting.shape.area, 9)
+    return round(fitting.error / float(fitting.shape.area), 9)
 
 
 def _mostly(fitting: Fitting) -> set[Pixel]:

@@ -15,6 +15,8 @@ from deduce.model.errors import InputError
 __all__ = ["Shape"]
 
 MAX_POINTS = 500_000
+_PEN = 0.03
+"""As a share of the drawing's size, the width of the widest line that is taken for an outline."""
 _SLIP = 1e-3
 """A loop with less than this share of an outline's area is a slip of the pen, and is no self-crossing."""
 
@@ -109,6 +111,16 @@ def inside(outlines: Iterable[Points]) -> Shape:
     """What some rings of our own making enclose, even if they cross."""
     found = [shapely.Polygon(ring) for ring in outlines]
     return even_odd(shapely.make_valid(found, method="structure", keep_collapsed=False))
+
+
+def filled_in(shape: Shape) -> Shape:
+    """A drawing that is all thin lines stands for what they enclose. One inside another encloses a hole."""
+    if not 0 < len(parts := polygons(shape)) < 1000:
+        return shape
+    left, top, right, bottom = shape.bounds
+    outlines = shapely.polygons(shapely.get_exterior_ring(parts))
+    is_thin = 2 * shape.area / shape.length < _PEN * max(right - left, bottom - top)
+    return even_odd(outlines) if is_thin and shapely.area(outlines).sum() > 3 * shape.area else shape
 
 
 def check_points(count: int) -> None:

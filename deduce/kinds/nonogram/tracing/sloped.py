@@ -23,12 +23,12 @@ _CANDIDATES, _SWEEPS = 48, 70
 
 
 def lines(
-    shape: Shape, frame: Points, random: np.random.Generator, report: Report
+    shape: Shape, frame: Points, detail: float, random: np.random.Generator, report: Report
 ) -> tuple[list[Points], Shape]:
-    """Lines from frame to frame, and the picture that some of them bound."""
+    """Lines from frame to frame, and the picture that some of them bound. `detail` scales their number."""
     size = float(np.sqrt(frame.prod()))
-    rings, sides, owners = _sides(shape, most=max(12, round(1.15 * size)))
-    decoys = max(round(0.2 * size), round(1.1 * size) - len(sides))
+    rings, sides, owners = _sides(shape, most=round(detail * max(12, 1.15 * size)))
+    decoys = max(round(0.2 * size), round(detail * 1.1 * size) - len(sides))
     corners = frame * np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
     probes = np.mgrid[0.5 : frame[0], 0.5 : frame[1]].reshape(2, -1).T
     inked = probes[shapely.dwithin(shape, shapely.points(probes), 0.75)]
@@ -139,9 +139,8 @@ def _meetings(one: Numbers, other: Numbers) -> tuple[Numbers, Points]:
 
 
 def _is_within(weighted: Points, weight: Numbers, frame: Points, slack: float) -> Numbers:
-    found: Numbers = (
-        np.abs(weighted - weight[..., None] * frame / 2) <= weight[..., None] * (frame / 2 + slack)
-    ).all(axis=-1)
+    margins = weight[..., None] * (frame / 2 + slack) - np.abs(weighted - weight[..., None] * frame / 2)
+    found: Numbers = margins.min(axis=-1) >= 0
     return found
 
 
@@ -170,6 +169,5 @@ def _costs(tried: Numbers, others: Numbers, frame: Points, probes: Points) -> Nu
 
 def _across(pair: Points, frame: Points) -> Points:
     reach = (pair[1] - pair[0]) * 2 * frame.sum() / np.hypot(*(pair[1] - pair[0]))
-    return shapely.get_coordinates(
-        shapely.clip_by_rect(shapely.LineString([pair[0] - reach, pair[0] + reach]), 0, 0, *frame)
-    )
+    line = shapely.LineString([pair[0] - reach, pair[0] + reach])
+    return np.array(shapely.clip_by_rect(line, 0, 0, *frame).coords)

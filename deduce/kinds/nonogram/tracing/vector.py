@@ -31,6 +31,7 @@ def read(text: str) -> Shape:
     try:
         _check_size(ElementTree.fromstring(text))
         document = svgelements.SVG.parse(io.StringIO(text), reify=False, on_error="raise")
+        page = shapely.box(0, 0, document.width, document.height)
         elements = [each for each in document.elements() if _is_seen(each)]
         figures = [(each, list(_paths(each))) for each in elements if isinstance(each, svgelements.Shape)]
     except InputError:
@@ -42,7 +43,7 @@ def read(text: str) -> Shape:
             "This SVG has a shape that cannot be read. Check its path data and lengths."
         ) from None
     shapes.check_points(sum(len(path) for _, paths in figures for path in paths))
-    picture = _painted([figure for figure in figures if figure[1]])
+    picture = _painted([figure for figure in figures if figure[1]], page)
     if picture.is_empty and any(isinstance(each, svgelements.Text | svgelements.Image) for each in elements):
         raise InputError(
             "The drawing is empty but for text or images. Convert those to paths, or export a PNG."
@@ -95,9 +96,9 @@ def _is_ink(colour: Any, paper: Any) -> bool:
     return colour is not None and bool(np.abs(colour - paper).max() > _CONTRAST)
 
 
-def _painted(figures: list[tuple[Any, list[Points]]]) -> Shape:
+def _painted(figures: list[tuple[Any, list[Points]]], page: Shape) -> Shape:
     paper = _WHITE
-    if len(figures) > 1 and _is_background(figures):
+    if len(figures) > 1 and _is_background(figures[0][1], page):
         colour = _colour(figures[0][0].fill, paper)
         paper, figures = paper if colour is None else colour, figures[1:]
     if not any(_is_ink(_colour(element.fill, paper), paper) for element, _ in figures):
@@ -115,18 +116,17 @@ def _painted(figures: list[tuple[Any, list[Points]]]) -> Shape:
     for is_ink, same in groupby(coats, lambda coat: coat[0]):
         area = shapely.union_all([area for _, area in same])
         picture = picture.union(area) if is_ink else picture.difference(area)
-    return picture
+    return shapes.filled_in(picture)
 
 
-def _is_background(figures: list[tuple[Any, list[Points]]]) -> bool:
-    """Whether the first shape is a rectangle that fills the page."""
-    element, paths = figures[0]
-    page = element.values.get("viewBox", "").replace(",", " ").split()[2:]
-    if not isinstance(element, svgelements.Rect):
-        return False
-    if element.values.get("width") == element.values.get("height") == "100%":
-        return True
-    return len(page) == 2 and element.width >= float(page[0]) and element.height >= float(page[1])
+def _is_background(paths: list[Points], page: Shape) -> bool:
+    """Whether a shape is a rectangle that fills the page."""
+    outline = shapely.MultiPoint(paths[0]).convex_hull
+    spans = np.diff(np.reshape(outline.bounds, (2, 2)), axis=0)[0]
+    is_rectangle = (
+        len(paths) == 1 and len(np.unique(paths[0], axis=0)) == 4 and outline.area > 0.999 * spans.prod()
+    )
+    return bool(is_rectangle and outline.intersection(page).area > 0.97 * page.area)
 
 
 def _filled(paths: list[Points], rule: str | None) -> Shape:
