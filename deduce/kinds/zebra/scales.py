@@ -93,6 +93,9 @@ def _calendar(category: str, names: list[str]) -> Scale | None:
         values = [date(y or usual, m, d).toordinal() if daily else y * 12 + m for y, m, d in dates]
     except ValueError:
         return None
+    months = [y * 12 + m for y, m, _ in dates]
+    if daily and len(set(months)) == len(dates) > 2 and len({b - a for a, b in pairwise(values)}) > 1:
+        values, daily = months, 0  # scattered days, one a month, are compared by their months
     unit = "day" if daily else "month"
     return (
         Scale("moment", tuple(map(Fraction, values)), unit)

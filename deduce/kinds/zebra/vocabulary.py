@@ -9,6 +9,7 @@ def _parts(singular: str, meaning: str) -> Table:
 
 VOCABULARY = Vocabulary(
     values=("no", "yes"),
+    set_step=640,  # collections mix sizes, and this compiles once for all up to 6x6
     sorts={
         "item": Sort("items"),
         "category": Sort("categories"),

@@ -33,6 +33,8 @@ The owner of the light blue house breeds guinea pigs. => light blue goes with gu
 Bob has red hair. => Bob goes with red (Hair).
 Bob's favourite colour is red. => Bob goes with red (Colour).
 Ann, who likes to grow a rose or two, is fond of the dog. => refused
+Ann was't the dog owner. => Ann does not go with dog.
+Ann doesnt own the dog. => Ann does not go with dog.
 Ann doesn't own the dog. => Ann does not go with dog.
 The Dane is not the fox owner. => Dane does not go with fox.
 Cy lives in the middle house. => Cy is in house 3.
@@ -156,6 +158,11 @@ Ann was 5 feet below Bob. => Ann is 5 feet more than Bob (by Depth).
 Ann is 2 inches taller than Bob. => Ann is 2 inches more than Bob (by Height).
 Ann is either 5'4" or 5'6". => Ann goes with 5'4" or 5'6".
 Ann is one size larger than Bob. => refused
+""",
+    "Date: May 9, June 30, July 4\nHeight: 1 m, 2 m, 3 m\nLength: 4 m, 5 m, 6 m\nBoat: Ann, Bob, Cy\n": """
+Ann sailed 1 month after Bob. => Ann is 1 month after Bob (by Date).
+Ann is longer than Bob. => Ann is more than Bob (by Length).
+Ann is shorter than Bob. => ambiguous
 """,
     SIZES: """
 Ann's pet is bigger than the cat. => Ann is more than cat (by Size).

@@ -78,6 +78,11 @@ MEASURES: dict[Dimension, frozenset[str]] = {
     "speed": frozenset("speed pace velocity".split()),
 }
 """Words, in a category's name or in a clue, that tell what is measured."""
+NOUNS = {
+    "longer": "length", "taller": "height", "deeper": "depth", "wider": "width", "narrower": "width",
+    "larger": "size", "bigger": "size", "smaller": "size",
+}  # fmt: skip
+"""What some comparatives are about, if a category has that name."""
 
 
 def _graded(adjective: str) -> tuple[str, str]:

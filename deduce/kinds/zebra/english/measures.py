@@ -7,7 +7,7 @@ from itertools import combinations
 from deduce.kinds.zebra.cast import Cast, Category
 from deduce.kinds.zebra.english import numbers
 from deduce.kinds.zebra.english.homonyms import stems_of
-from deduce.kinds.zebra.english.lexicon import LEFT, MEASURES, RIGHT, Degree, Dimension
+from deduce.kinds.zebra.english.lexicon import LEFT, MEASURES, NOUNS, RIGHT, Degree, Dimension
 from deduce.kinds.zebra.english.symbols import Amount
 from deduce.kinds.zebra.english.words import singular, stems, words
 from deduce.kinds.zebra.scales import Scale
@@ -125,7 +125,7 @@ def candidates(
     if not open_row:
         found = [n for n in found if _suitability(degree.dimension, cast.categories[n])]
         found = [n for n in found if degree.dimension in ORDERS or not cast.categories[n].implicit]
-    said = {stem for cue in cues for stem in stems(cue)}
+    said = {stem for cue in (*cues, NOUNS.get(degree.word, "")) for stem in stems(cue)}
     measured = {dimension for dimension, names in MEASURES.items() if names & said}
     tests: list[Callable[[Category], bool]] = [
         lambda each: any(_occurs(value, _scale(each)) for value in amounts(amount, each)) if amount else True,

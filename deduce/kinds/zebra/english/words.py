@@ -19,6 +19,7 @@ _WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_MISTYPED_DENIAL = re.compile(r"\w+'n?t|(is|are|was|were|do|does|did|has|have|had|[cw]ould|should|ca|wo)nt")
 _PLAIN = str.maketrans("’‘−–‑", "''---")
 _SILENT = frozenset("-'*_—")
 
@@ -64,6 +65,8 @@ def _key(text: str) -> str:
     if re.fullmatch(r"-?[\d,]*\.?\d+", text):
         digits = text.replace(",", "")
         return (digits.rstrip("0").rstrip(".") or "0") if "." in digits else digits
+    if _MISTYPED_DENIAL.fullmatch(text):
+        return "not"
     if re.fullmatch(r"\d+:00", text):
         return text[:-3]
     if text[1:3].lower() == ".m":
