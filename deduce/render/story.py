@@ -184,6 +184,8 @@ class Story:
             left[focus[0]] &= spread or -1
         conclusion = step.text.rpartition(". ")[2].casefold()
         names = self.puzzle.board.names("value")
+        if not focus and "cannot" not in conclusion:
+            left = {cell: options[cell] for cell in newly}
         either_or = [cell for cell in newly if self.puzzle.board.domains[cell].bit_count() == 2]
         return {cell: lowest(options[cell]) for cell in either_or} | {
             cell: value

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from deduce.kinds.nonogram import reader, tracing
+from deduce.kinds.nonogram import faces, reader, tracing
 from deduce.kinds.nonogram.lines import VOCABULARY
 from deduce.model.draft import Draft
 from deduce.model.kind import Kind
@@ -10,6 +10,15 @@ from deduce.model.kind import Kind
 EXAMPLES = {
     # From John Cigas and Wen-Jung Hsin's paper.
     "cigas-hsin": "4x4:1.1/2/2/1/1.2/1/1/2",
+    "duckling": "10x10:1/1.2/3.4/2.6/6.3/3.1.1/1.3/4/4/4/2/4/3.2/4.1/2.2/8/3.3/4.3/6/1.1",
+    "regatta": (
+        "rows: 1n / 1n 1r / 1y 1n 2r / 2y 1n 3r / 3y 1n 4r / 1n / 10n / 8n / 2b 6n 2b / 10b; "
+        "columns: 1n 2b / 1y 2n 2b / 2y 3n 1b / 3y 3n 1b / 9n 1b / 4r 3n 1b / 3r 3n 1b / 2r 3n 1b / "
+        "1r 2n 2b / 1n 2b"
+    ),
+    "edge-logic": "5x5:2/1.1/1.1/2/1.1/3/1.1//2/3",
+    "mirror": "5x4:1/1/2.1/1/1/1/3/1.1/1",
+    "curved": faces.EXAMPLE,
 }
 
 

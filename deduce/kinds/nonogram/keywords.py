@@ -16,6 +16,7 @@ _NEXT = re.compile(rf"""(?<![a-z"'])(?=["']?(?:{_WAY}|width|height|given)["']?\s
 _KEY = re.compile(rf"""["']?({_WAY}(?![a-z])|[a-z][a-z_-]*)["']?\s*([:=]?)(.*)""", re.IGNORECASE)
 _LABEL = re.compile(r"(?:(r)(?:ow)?|c(?:ol(?:umn)?)?)\s*([0-9]{1,6})\s*[:=](.*)", re.IGNORECASE)
 _SQUARE = re.compile(r"r([0-9]{1,6})c([0-9]{1,6})\s*(?:=|is)?\s*([a-z]+|\S)", re.IGNORECASE)
+_BRACKETED = re.compile(r"[\[(<⟨]([^\[\]()<>⟨⟩]*)[\])>⟩]")
 _EDGES = " \t\xa0,;{}"
 _EMPTY, _FILLED = ("0", ".", "empty"), ("1", "#", "X", "filled")
 
@@ -127,8 +128,8 @@ def _clues(found: dict[str, list[_Section]], key: str, count: int | None) -> lis
         )
     (section,) = found[key]
     head, lines = section.head, section.body
-    if section.text.count("[") > 1:
-        lines = [(section.number, inner or "0") for inner in re.findall(r"\[\s*([^\[\]]*)\]", section.text)]
+    if len(bracketed := _BRACKETED.findall(section.text)) > 1:
+        lines = [(section.number, inner.strip() or "0") for inner in bracketed]
     elif head.isdecimal() and any(text for _, text in lines) and (count or not section.typed):
         count = _size(section, key)
     elif head:

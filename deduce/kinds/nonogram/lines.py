@@ -112,6 +112,10 @@ class LineBoard(Board):
     def names(self, sort: str) -> Sequence[str]:
         return list(self.symmetries) if sort == "symmetry" else self._names[sort]
 
+    def brief(self, cell: int, values: Sequence[int], kept: bool) -> str:
+        some = "/".join(self.names("value")[value] for value in values)
+        return f"{self.cells[cell]} {'=' if kept else '≠'} {some or 'none'}"
+
     def by_position(self, rows: Sequence[Sequence[int]]) -> list[int]:
         """A table by line and position. Beyond either end of a line, the entry at that end repeats."""
         width = len(self.number)
