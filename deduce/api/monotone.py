@@ -128,7 +128,7 @@ class Monotonicity:
 
         witness = self._answer.witness
         made = report.document(
-            "Can the order matter?", self.sections(), witness and witness_figure(witness), style
+            "Can the order matter?", self.sections(), witness_figure(witness) if witness else None, style
         )
         if states := self.lattice():
             made = made._replace(blocks=[*made.blocks, blocks.Chart(states.decode())])

@@ -22,7 +22,8 @@ Outputs = Annotated[
         "-o",
         "--output",
         metavar="FILE",
-        help="Write the report as .json, .pdf, .html, .md or .tex, or the witness (or else the lattice) as .svg or .png. May be repeated.",
+        help="Write the report as .json, .pdf, .html, .md or .tex, "
+        "or the witness (or else the lattice) as .svg or .png. May be repeated.",
     ),
 ]
 Lattice = Annotated[

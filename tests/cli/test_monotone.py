@@ -7,6 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 import deduce
+from deduce.render.figure import Figure, Text
+from deduce.render.order.pictures import draw_figure
 
 RULES = Path(__file__).parents[2] / "traces" / "rules"
 EXACT_PAIR = shlex.quote(f"trivial,{RULES / 'exact-pair.toml'}")
@@ -104,3 +106,10 @@ def test_bad_input_is_refused_and_nothing_is_written(run, arguments, message):
     code, out, err = run(f"monotone {arguments}")
     assert (code, out, os.listdir()) == (2, "", [])
     assert message in err
+
+
+def test_an_empty_mark_does_not_cut_a_png_short():
+    def png(*texts):
+        return draw_figure(Figure(60, 20, [Text(text, (30, 10), 12) for text in texts]), "png")
+
+    assert png("", "after") == png("after") != png()

@@ -108,8 +108,8 @@ class Hunter:
         for firing in firings[:: len(firings) // verified + 1] if verified else ():
             step = self._explained(sample, firing)
             if reason := examples.rejection(sample.puzzle, step):
-                if solution := self._lost_by(sample, firing):
-                    return Fault(sample, step, solution)
+                if lost := self._lost_by(sample, firing):
+                    return Fault(sample, step, lost)
                 rejected = rejected or Fault(sample, step, None, reason)
         return rejected
 
@@ -124,7 +124,7 @@ class Hunter:
         cases = [
             [*options[:cell], options[cell] & lost, *options[cell + 1 :]] for cell, lost in firing.removed
         ]
-        found = (solution for case in cases or [options] for solution in search.solutions(puzzle, 1, case))
+        found = (solution for case in cases or [[*options]] for solution in search.solutions(puzzle, 1, case))
         return next(found, None)
 
     def _shrink(self, fault: Fault) -> None:

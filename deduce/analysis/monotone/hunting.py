@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from math import sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -33,7 +34,8 @@ class _Size:
 
     @property
     def cost(self) -> float:
-        return self.work / (1 + self.leads) ** 0.5 * (1 if self.name else 4)
+        """The next puzzle is of the cheapest size. The usual one gives a poorer witness, so it counts as dearer."""
+        return self.work / sqrt(1 + self.leads) * (1 if self.name else 4)
 
 
 class Catch(NamedTuple):

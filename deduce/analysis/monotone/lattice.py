@@ -12,8 +12,6 @@ from deduce.engine.firing import Firing
 MAX_STATES = 2000
 MAX_WORK = 200_000
 """States times cells times rules."""
-MAX_BREADTH = 1000
-"""Cells times rules. Past this, merely listing every firing without its guards can take minutes."""
 
 
 class Lapse(NamedTuple):
@@ -47,16 +45,13 @@ class Lattice:
 
 def lattice(space: Space, start: State) -> Lattice | None:
     """None unless the case is small."""
-    breadth = len(space.puzzle.board.cells) * max(1, len(space.rules))
-    if breadth > MAX_BREADTH:
-        return None
     found: dict[State, dict[State, Firing]] = {}
     queue, seen = [start], {start}
     for state in queue:
         found[state] = space.moves(state)
         queue += (later for later in found[state] if later not in seen)
         seen.update(found[state])
-        if len(seen) > min(MAX_STATES, MAX_WORK // breadth):
+        if len(seen) > min(MAX_STATES, MAX_WORK // space.breadth):
             return None
     stops = set()
     for state, moves in found.items():

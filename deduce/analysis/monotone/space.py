@@ -15,7 +15,7 @@ from deduce.language.rule import Rule
 from deduce.model import search
 from deduce.model.errors import UnsoundRule
 from deduce.model.kind import Kind
-from deduce.model.knowledge import Options
+from deduce.model.knowledge import Candidate, Options
 from deduce.model.puzzle import Puzzle
 
 State = tuple[int, ...]
@@ -57,6 +57,8 @@ class Space:
         self.rules = [*(solver.order if len(self.solutions) == 1 else solver.plain).rules, *solver.what_ifs]
         """Those that may fire, in the usual order."""
         self.unproved = [rule for rule in self.rules if rule in lineup.unproved]
+        self.breadth = len(puzzle.board.cells) * max(1, len(self.rules))
+        """About what it costs to list the firings of one state."""
         self._full: dict[State, State] = {}
         self._closures: dict[State, State] = {}
         self.start = self.state(known(puzzle))
@@ -116,7 +118,7 @@ class Space:
 
         def job(machine: Machine) -> list[Firing]:
             machine.load(self.puzzle, state)
-            found = {}
+            found: dict[tuple[Rule, frozenset[Candidate]], Firing] = {}
             for rule in rules:
                 self.clock.tick()
                 for firing in solver.open_to(rule, machine, order or self.lineup.unguarded):

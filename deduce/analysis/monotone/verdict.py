@@ -20,6 +20,8 @@ from deduce.model.puzzle import Puzzle
 
 Verdict = Literal["proved", "holds", "order-dependent", "unknown"]
 
+MAX_BREADTH = 1000
+"""Cells times rules. Past this, merely listing every firing without its guards can take minutes."""
 DESCRIBING = 0.25
 """The share of the budget that is granted again, once there is a verdict, to count orders and look for lapses."""
 LAPSE_ORDERS = 8
@@ -93,6 +95,8 @@ def _convict(answer: Answer, space: Space, usual: Path, other: Path) -> bool:
 
 def _describe(answer: Answer, space: Space, random: Random) -> None:
     """Adds what time allows: the lattices, smaller first, and whether deductions stay available."""
+    if space.breadth > MAX_BREADTH:
+        return
     if (folded := after_routine(space)) != space.start:
         answer.core = lattice(space, folded)
     if answer.core or folded == space.start:

@@ -147,7 +147,7 @@ def _orders(answer: Answer) -> Iterator[str]:
     elif answer.verdict == "holds":
         yield (
             "Whether each deduction stays available until it is made, so that the orders form an antimatroid, is "
-            "not settled: none was seen to lapse, but not every state was visited."
+            "not settled, since not every state was visited."
         )
     if answer.lattice:
         yield f"There {_census(answer.lattice)}."
