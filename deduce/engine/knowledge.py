@@ -81,6 +81,8 @@ class Knowledge:
         self.puzzle = puzzle
         self._terms = _compiled(vocabulary)
         self._backend = Interpreted()
+        self.reasons: dict[Term, Any] = {}
+        """For explanations: what holds of this puzzle in any state."""
         self._ready: set[Term] = set()
         self._loaded: set[str] = set()
         self.m = self._backend.m

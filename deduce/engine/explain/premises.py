@@ -152,6 +152,8 @@ class Premises:
         if _is_silent(term):
             return []
         match term.op, term.args:
+            case "count", (Term("table", args=()) as among,) if not slack:
+                return [] if above else list(self._whole_table(among))
             case "count", (among,):
                 present = self.value(among)
                 if not above and not slack and _has_builtin(among):
@@ -173,6 +175,14 @@ class Premises:
             case "builtin", _:
                 return self._builtin(term, 1, not above)
         return self._from_arguments(term, "rises" if above else "falls")
+
+    def _whole_table(self, table: Term) -> Need:
+        """Why a table with no arguments has its members. Each cell of a long conclusion may ask."""
+        known = self.knowledge.reasons
+        if table not in known:
+            known[table] = self.inside(self.value(table), table)
+        need: Need = known[table]
+        return need
 
     def inside(self, things: int, term: Term) -> Need:
         """Why some members of a set are in it."""
