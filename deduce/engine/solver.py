@@ -14,8 +14,9 @@ from deduce.engine.machine import Machine
 from deduce.engine.ordering import Ordering, replay, strength, wander
 from deduce.engine.program import Order, Program
 from deduce.engine.supposing import Supposer
+from deduce.language.packs import shipped
 from deduce.language.rule import Rule
-from deduce.language.selection import listed, needed
+from deduce.language.selection import listed, named, needed
 from deduce.model.kind import Kind
 from deduce.model.knowledge import LEVELS, Level, Status
 from deduce.model.linear import sums_of
@@ -92,9 +93,11 @@ class Solver:
 
         They give nothing new so long as whole levels run in their usual order, and a solved board needs none.
         """
-        levels = {rule.level for rule in self.rules if rule.entry.cases}
         usual = self.trusted and self.ordering.is_fixed and self.ordering.priority != "listed"
-        return bool(levels) and usual and needed(levels, self.kind) <= {rule.id for rule in self.rules}
+        if not usual or not any(rule.entry.cases for rule in self.rules):
+            return False
+        whole = named(LEVELS[max(rule.difficulty[0] for rule in self.plain.rules)], shipped(self.kind))
+        return all(rule in self.rules for rule in whole if not rule.entry.picture)
 
     def _start(self, machine: Machine, may_assume: Callable[[], bool]) -> Order:
         """Runs the rules other than what-if until they stall, and gives the order to carry on with."""

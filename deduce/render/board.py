@@ -12,6 +12,7 @@ from deduce.render.figure import BLACK, WHITE, Figure, Shape, Text, stacked
 GREY = "#5f6670"
 PENCIL = "#444a52"
 SWAPPED = "#f9d9a6"
+SHADED = "#dfe8f5"
 ASKED = "#b0201c"
 COLOURS = ("#fff2b3", "#abdba3", "#74a9e0", "#d0554b")
 """From light to dark, in even steps."""
@@ -75,15 +76,23 @@ def legend(scene: Scene, standings: Sequence[Standing]) -> Figure:
     """What the looks of the decided cells mean."""
     keys = _keys({standings[place.cell] for place in scene.places if decided(place.options) is not None})
     tinted = any(place.glyphs[0].look == "colour" for place in scene.places)
+    glyphs = {place.glyphs[v] for place in scene.places if (v := decided(place.options)) is not None}
     marks: list[Shape | Text] = []
     for n, (standing, words) in enumerate(keys):
         y = (n + 0.5) * KEY
-        marks += _badge("1", (PAD + KEY / 2, y), KEY, standing, tinted)
+        if any(glyph.look == "line" for glyph in glyphs) and standing.basis:
+            marks.append(Shape([(PAD, y), (PAD + KEY, y)], None, INK[standing.basis], 3))
+            marks += _badge("", (PAD + KEY / 2, y), KEY / 2, standing)
+        else:
+            marks += _badge("1", (PAD + KEY / 2, y), KEY, standing, tinted)
         marks.append(Text(words, (PAD + KEY + 6, y), 11, align="start"))
     bottom = len(keys) * KEY
-    if any(_ground(place, standings[place.cell], 1).fill == SWAPPED for place in scene.places):
-        marks.append(Shape(square(PAD + 2, bottom + 2, KEY - 4), SWAPPED))
-        marks.append(Text("where the swap would be", (PAD + KEY + 6, bottom + KEY / 2), 11, align="start"))
+    grounds = [(SHADED, glyph.text) for glyph in glyphs if glyph.look == "shade"]
+    if any(SWAPPED in _ground(place, standings[place.cell], 1) for place in scene.places):
+        grounds.append((SWAPPED, "where the swap would be"))
+    for fill, words in grounds:
+        marks.append(Shape(square(PAD + 2, bottom + 2, KEY - 4), fill))
+        marks.append(Text(words, (PAD + KEY + 6, bottom + KEY / 2), 11, align="start"))
         bottom += KEY
     return Figure(KEY_WIDTH + 2 * PAD, bottom + PAD, marks)
 
@@ -116,6 +125,10 @@ def _ground(place: Place, standing: Standing, unit: float) -> Shape:
     fill = SWAPPED if standing.swapped else standing.tint or WHITE
     if value is not None and place.glyphs[value].look == "colour":
         fill = COLOURS[value % len(COLOURS)]
+    if value is not None and place.glyphs[value].look == "shade" and fill == WHITE:
+        fill = SHADED
+    if len(path) == 2 and fill != WHITE:
+        return Shape(scaled(path, unit), None, fill, 0.3 * unit, cell=place.cell)
     return Shape(scaled(path, unit), fill, cell=place.cell)
 
 
@@ -136,6 +149,8 @@ def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Itera
     size = place.size * unit
     basis = standing.basis or "given"
     ink = standing.ink or glyph.ink or INK[basis]
+    if glyph.look in ("shade", "none"):
+        return
     if glyph.look in ("text", "colour"):
         yield from _badge(glyph.text, spot, size, standing, tinted=glyph.look == "colour")
         return

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from deduce.analysis import rule_examples as examples
 from deduce.analysis.mining.lemmas import Bench, Lemma
 from deduce.analysis.picture_examples import examples_of
-from deduce.analysis.rule_examples import failures
 from deduce.engine.solver import Solver
 from deduce.language.packs import parse_pack
 from deduce.language.pictures import Marks, drawn
+from deduce.language.rule import Rule
 from deduce.language.schema import Example
 from deduce.model.bits import lowest
 from deduce.model.kind import Kind
@@ -56,8 +57,18 @@ def tables(kind: Kind, uses: Counter[Lemma], least: int) -> Iterator[tuple[str, 
     ranked = sorted((-times, lemma) for lemma, times in uses.items() if times >= least)
     for rank, (_, lemma) in enumerate(ranked, FIRST_RANK):
         name, text = _table(kind, lemma, uses[lemma], rank)
-        if not any(failures(parse_pack(text, kind)[name], kind)):
+        if _is_exact(parse_pack(text, kind)[name], kind):
             yield name, uses[lemma], text
+
+
+def _is_exact(rule: Rule, kind: Kind) -> bool:
+    """Whether the checker accepts its example, and needs every constraint that it cites there."""
+    if any(examples.failures(rule, kind)):
+        return False
+    case = next(examples.cases(rule, kind))
+    step = examples.explained(examples.firings(rule, kind, case)[0], kind, case.puzzle, case.options)
+    cited = examples.citations(*step)
+    return all(examples.flaw(case.puzzle, *step, cited - {atom}) for atom in cited if atom < 0)
 
 
 def _merged(kind: Kind, uses: Counter[Lemma]) -> Counter[Lemma]:

@@ -5,7 +5,7 @@ it counts as one large dot, and its own sides are left out.
 """
 
 from deduce.engine.builtins import parity
-from deduce.engine.builtins.parity import NONE, add, solve, system_of
+from deduce.engine.builtins.parity import NONE, add, can_wait, solve, system_of
 from deduce.engine.runtime.memory import Ints, Rows
 from deduce.engine.runtime.state import moment
 from deduce.model.bits import count, highest, lowest
@@ -21,7 +21,6 @@ class Scratch(parity.Scratch):
     first_end: Ints
     second_end: Ints
     sides_list: Rows
-    arms_list: Rows
     tally: Ints
     face_count: int
     dot_count: int
@@ -69,6 +68,8 @@ def closes_by(m: Scratch, by: int, cell: int) -> bool:
 
 def closes_in(m: Scratch, system: int, cell: int) -> bool:
     """The cell is an edge, or a corner that stands for both its edges."""
+    if can_wait(m, cell):
+        return False
     find_pieces(m)
     if cell < m.base_count:
         suppose_bundle(m, system, cell)

@@ -6,11 +6,12 @@ dot. A known sum in which all but two classes of unknowns cancel joins those two
 
 from deduce.engine.runtime.memory import Ints, Memory, Rows
 from deduce.engine.tables import kept_with
+from deduce.model.bits import count
 from deduce.model.mesh import BORDER, ODD, OUTSIDE, Mesh
 from deduce.model.puzzle import Board
 
 __all__ = ["alike", "parity"]
-TABLES = ()
+TABLES = ("arms_list",)
 
 BY_EDGES, BY_SIDES = SYSTEMS = range(2)
 NONE = -1
@@ -19,6 +20,8 @@ NONE = -1
 class Scratch(Memory):
     """Sums are numbered by cell, and then by dot. Unknowns are numbered by edge or face; one more, the ground,
     is known to be even. Each array holds both systems."""
+
+    arms_list: Rows
 
     sum_count: int
     sum_terms: Rows
@@ -95,7 +98,17 @@ def system_of(value: int) -> int:
     return BY_SIDES if value >= OUTSIDE else BY_EDGES
 
 
+def can_wait(m: Scratch, cell: int) -> bool:
+    """Whether a thrifty run leaves a corner alone, since one of its edges is decided."""
+    decided = False
+    for arm in m.arms_list[cell]:
+        decided |= count(m.options[arm]) < 2
+    return decided and m.thrifty != 0
+
+
 def parity(m: Scratch, by: int, cell: int) -> int:
+    if can_wait(m, cell):
+        return m.domains[cell]
     system = system_of(by)
     if not solve(m, system):
         return 0

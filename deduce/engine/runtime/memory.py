@@ -72,7 +72,7 @@ class Memory:
     guards: int
     guards_of: Ints
     thrifty: int = 0
-    """Whether rules that go by cases leave alone the derived cells that tell no more than the base cells."""
+    """Whether built-ins may leave alone the derived cells that tell no more than the base cells."""
     settings: Ints
     """`SETTINGS` numbers a rule, for built-ins. For a rule with a table, the first is where that starts, further on."""
     tank: Ints
