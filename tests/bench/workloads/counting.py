@@ -13,7 +13,7 @@ def workloads(folder, scale):
             count, path = max(2, round(many * scale)), folder / f"mosaic-{size}.txt"
             path.write_text("\n".join(islice(cycle(source.read_text().split()), count)))
             yield study(f"{count:,} Mosaics of {size}, trivial", "mosaic", path, count, "trivial")
-    for size, many in (("30x16x99", 20), ("100x100x2000", 1)):
+    for size, many in (("30x16x99", 20), ("50x50x500", 1)):
         count, path = max(1, round(many * scale)), folder / f"mines-{size}.txt"
         path.write_text("\n".join(thinned("minesweeper", size, Random(n), 0.3).text for n in range(count)))
         yield study(f"{count} Minesweeper positions of {size}", "minesweeper", path, count, "what-if")
