@@ -50,6 +50,7 @@ TABLES = (
     "cells_of_list",
     "clue_size",
     "colour",
+    "inked",
     "length",
     "line_count",
     "position_count",
@@ -60,6 +61,7 @@ TABLES = (
 
 class Scratch(Lines):
     at: Ints
+    inked: Ints
     line_era: Ints
     line_state: Ints
     line_open: Sets
@@ -118,10 +120,12 @@ def last_open(m: Scratch, line: int) -> int:
 
 
 def total(m: Scratch, line: int, value: int) -> int:
+    if value == EMPTY or m.value_count == 2:
+        return m.size[line] - m.inked[line] if value == EMPTY else m.inked[line]
     found = 0
     for block in range(line * m.block_count, line * m.block_count + m.clue_size[line]):
-        found += m.length[block] if value == EMPTY or value == m.colour[block] else 0
-    return m.size[line] - found if value == EMPTY else found
+        found += m.length[block] if value == m.colour[block] else 0
+    return found
 
 
 def packed(m: Scratch, line: int, block: int) -> int:
@@ -133,6 +137,8 @@ def packed(m: Scratch, line: int, block: int) -> int:
 
 
 def slack(m: Scratch, line: int) -> int:
+    if m.value_count == 2:
+        return m.size[line] - m.inked[line] - max(m.clue_size[line] - 1, 0)
     return m.size[line] + 1 - packed(m, line, m.clue_size[line])
 
 

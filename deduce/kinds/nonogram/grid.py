@@ -127,6 +127,8 @@ def clued(
     """The puzzle with these clues, unless they disagree on how much is filled."""
     board = grid(len(columns), len(rows), palette)
     puzzle = Nonogram(board, [*rows, *columns], givens)
+    if palette == PLAIN and sum(puzzle.inked[: len(rows)]) == sum(puzzle.inked[len(rows) :]):
+        return puzzle
     for value, colour in enumerate(palette, 1):
         across, down = (sum([n for clue in way for n, v in clue if v == value]) for way in (rows, columns))
         if across != down:

@@ -18,6 +18,9 @@ from deduce.model.vocabulary import Sort, Table, Vocabulary
 MAX_LINE = 250
 """The most squares on a line."""
 
+_PLAIN_MARKS = b".01".ljust(256, b".")
+"""By a square's options."""
+
 Clue = Sequence[Block]
 
 VOCABULARY = Vocabulary(
@@ -41,6 +44,7 @@ VOCABULARY = Vocabulary(
         ),
         "blocks": Table(("line",), "block", "the blocks of a clue", many=True, per_puzzle=True),
         "clue_size": Table(("line",), "int", "how many blocks a clue has", per_puzzle=True),
+        "inked": Table(("line",), "int", "how many squares of a line are not empty", per_puzzle=True),
         "first": Table((), "block", "the first block"),
         "last": Table(("line",), "block", "the last block of a clue", per_puzzle=True),
         "previous": Table(("block",), "block", "the block before, or the first"),
@@ -174,10 +178,12 @@ class LinePuzzle(Puzzle):
         """Machine code trusts the tables, so a clue that cannot fit its line is refused here."""
         self.board, self.runs, self.clues = board, runs, givens or board.domains
         self.clue_size = list(map(len, runs))
+        self.inked: list[int] = []
         rows = []
         for line, size, clue in zip(board.lines, board.size, runs, strict=True):
             numbers: tuple[int, ...] = sum(clue, ())  # lengths and colours by turns
-            if sum(numbers) > size and (span := sum(strides(clue))) > size:
+            self.inked.append(inked := sum(numbers[::2]))
+            if inked + len(clue) > size + 1 and (span := sum(strides(clue))) > size:
                 raise InputError(f"The clue of {line.name} needs {span} squares, but there are only {size}.")
             rows.append(bytes(numbers).ljust(2 * board.most_blocks, b"\0"))
         table = b"".join(rows)
@@ -203,13 +209,14 @@ class LinePuzzle(Puzzle):
         return [said(image) == own for image in self.board.symmetries.values()]
 
     def backing(self, name: str, *things: int) -> Sequence[int]:
-        return things[:1] if name in ("line", "blocks", "clue_size", "last", "length", "colour") else ()
+        return (
+            things[:1] if name in ("line", "blocks", "clue_size", "inked", "last", "length", "colour") else ()
+        )
 
     def is_local(self, swap: Swap) -> bool:
         return False
 
     def answer(self, options: Options) -> Answer:
-        marks = dict.fromkeys(options, ".") | {
-            1 << value: mark for value, mark in enumerate(self.board.values)
-        }
-        return "".join(map(marks.__getitem__, options))
+        if self.board.palette == PLAIN:
+            return bytes(list(options)).translate(_PLAIN_MARKS).decode()
+        return super().answer(options)

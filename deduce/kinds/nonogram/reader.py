@@ -28,7 +28,10 @@ def _link(line: str) -> puzzlink.Link | None:
 
 def likeness(text: str) -> Likeness:
     lines = text.removeprefix("\ufeff").splitlines()[:_LOOKED_AT]
-    if any(pattern.SURE.fullmatch(line) or _link(line) or faces.HEAD.match(line) for line in map(_bare, lines[:20])):
+    if any(
+        pattern.SURE.fullmatch(line) or _link(line) or faces.HEAD.match(line)
+        for line in map(_bare, lines[:20])
+    ):
         return Likeness.CERTAIN
     if _XML.search(text) or keywords.is_keyed(lines) or lists.is_olsak(lines):
         return Likeness.CERTAIN
@@ -58,7 +61,8 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         elif size <= MAX_TEXT:
             held.append(line.rstrip("\r\n"))
             size += len(line)
-    yield from _held(first, held, listed)
+    if held:
+        yield from _held(first, held, listed)
 
 
 def _held(first: int, lines: list[str], listed: bool) -> Iterator[tuple[int, str]]:

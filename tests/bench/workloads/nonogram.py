@@ -2,29 +2,27 @@
 
 import csv
 from itertools import cycle, islice
-from random import Random
 
 import deduce
-from deduce.kinds.nonogram.draft import picture
-from deduce.kinds.nonogram.grid import pictured
 from tests.bench.harness import DEDUCE, Command, Workload, corpus, study
 
 
 def listed(folder, name, ids, count):
     path = folder / f"nonograms-{len(ids)}.txt"
     path.write_text("\n".join(islice(cycle(ids), count)) + "\n")
-    return study(f"{count:,} {name}", "nonogram", path, count, "intermediate")
+    yield study(f"{count:,} {name}, techniques", "nonogram", path, count, "intermediate")
+    yield study(f"{count:,} {name}, line-logic", "nonogram", path, count, "no-fit,line-logic")
 
 
 def workloads(folder, scale):
     path = folder / "large-nonogram.txt"
-    path.write_text(pictured(picture(100, 100, Random(0))).text)
+    path.write_text(deduce.generate("nonogram", size=100, seed=1).text)
     yield Workload("solve a 100x100 nonogram", Command((*DEDUCE, "solve", path)), "solve nonogram", path)
     generated, real = corpus("tatham/pattern-30x30.txt"), corpus("nonogram/expected.tsv")
     if not generated or not real:
         print("The other nonograms are skipped: set DEDUCE_CORPORA.")
         return
-    yield listed(folder, "nonograms, 30x30", generated.read_text().split(), max(2, round(10_000 * scale)))
+    yield from listed(folder, "of 30x30", generated.read_text().split(), max(2, round(10_000 * scale)))
     rows = csv.DictReader(real.read_text().splitlines(), delimiter="\t")
     ids = [deduce.read(real.parent / row["file"]).text for row in rows]
-    yield listed(folder, "real nonograms", ids, max(2, round(len(ids) * scale)))
+    yield from listed(folder, "real ones", ids, max(2, round(len(ids) * scale)))

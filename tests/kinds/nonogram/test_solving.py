@@ -58,7 +58,7 @@ def test_every_assuming_rule_fires_and_verifies():
     fired = Counter()
     for seed in range(60):
         puzzle, _ = sample(seed, (4, 9), mirrored=seed % 3 > 0)
-        proof = deduce.solve(puzzle.text, rules="overlap,uniqueness,anchoring", conditional=True)
+        proof = deduce.solve(puzzle.text, rules="overlap,left-edge,uniqueness,anchoring", conditional=True)
         assert [problem for problem in deduce.verify(proof).problems if problem.step] == []
         fired.update(step.rule for step in proof.steps)
     assert fired.keys() >= {"switch", "centre-gap", "centre-block", "half-line", "mirror-image"}
