@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from deduce.model.bits import members
 from deduce.model.knowledge import BASES, Basis
 from deduce.model.puzzle import Puzzle
+from deduce.proof.derived import read_off
 from deduce.proof.names import names_on
 from deduce.proof.record import CellState, Proof, Reading, Step
 
@@ -35,6 +36,8 @@ def replay(puzzle: Puzzle, steps: Iterable[Step]) -> tuple[list[int], list[CellS
                 options[cell] ^= 1 << value
                 if rank > ranks[cell]:
                     ranks[cell] = rank
+    for cell, sources in read_off(puzzle, options).items():
+        ranks[cell] = max(ranks[source] for source in sources)
     bases: list[Basis | None] = [BASES[rank] if rank >= 0 else None for rank in ranks]
     return options, [
         CellState(name=name, options=[board.values[v] for v in members(left)], basis=basis, shade=shade)
@@ -54,11 +57,25 @@ def ancestors(steps: Sequence[Step], ids: Iterable[int]) -> list[Step]:
 def why(proof: Proof, puzzle: Puzzle, cell_name: str) -> Proof:
     """The proof cut down to the steps that one cell needs. They keep their ids."""
     name = puzzle.board.cells[puzzle.board.find("cell", cell_name)]
-    steps = ancestors(proof.steps, _removers(proof.steps, name))
+    needed = (number for each in _grounds(proof, puzzle, name) for number in _removers(proof.steps, each))
+    steps = ancestors(proof.steps, needed)
     options, cells = replay(puzzle, steps)
     return proof.model_copy(
         update={"why": name, "steps": steps, "cells": cells, "answer": puzzle.answer(options)}
     )
+
+
+def _grounds(proof: Proof, puzzle: Puzzle, name: str) -> list[str]:
+    """The cell itself or, if it is only read off others, those."""
+    board = puzzle.board
+    options = list(board.domains)
+    for step in proof.steps if board.scaffolding else ():
+        for cell, value in names_on(board).candidates(step.removes):
+            options[cell] &= ~(1 << value)
+    sources, cells = read_off(puzzle, options), [board.find("cell", name)]
+    for cell in cells:
+        cells += sources.get(cell, ())
+    return [board.cells[cell] for cell in cells if cell not in sources]
 
 
 def _removers(steps: Iterable[Step], name: str) -> Iterator[int]:

@@ -12,6 +12,7 @@ from deduce.model.bits import lowest, mask, members
 from deduce.model.knowledge import Basis, Candidate, decided
 from deduce.model.puzzle import Puzzle
 from deduce.model.words import listing
+from deduce.proof.derived import read_off
 from deduce.proof.record import GIVEN, SUPPOSE, Proof, Step
 from deduce.render.board import Standing, figure
 from deduce.render.figure import Figure
@@ -67,6 +68,7 @@ class Story:
         self._told: dict[int, tuple[int, Basis]] = {}
         """The value of each cell that a step places, and that step's basis."""
         self.entries = self._fold(proof.steps, self.options, "", self.settled)
+        read_off(puzzle, self.options)
         self.clues = self.clues_of(proof.steps)
         """The cells whose clues the proof reads."""
         self.ending = None if proof.why is None else self._ending(proof.why)

@@ -141,6 +141,10 @@ class LoopBoard(Mesh):
             return edge
         return super().find(sort, name)
 
+    def brief(self, cell: int, values: Sequence[int], kept: bool) -> str:
+        name = self.faces[cell - self.tally.start] if cell in self.tally else self.cells[cell]
+        return super().brief(cell, values, kept).replace(self._spoken[cell], name, 1)
+
     def claim(self, cells: Sequence[int], values: Sequence[int], verb: Verb) -> str:
         first, several = cells[0], len(cells) > 1 and verb != "either"
         left = self.domains[first] & (~mask(values) if verb == "not" else mask(values))

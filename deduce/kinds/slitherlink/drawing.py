@@ -10,7 +10,7 @@ from deduce.model.mesh import CROSS, LINE, OUTSIDE, VALUES, ZERO
 from deduce.model.scene import Glyph, Label, Line, Place, Point, Scene
 
 MARGIN = 0.6
-_MARKS = {0b001: "0", 0b010: "1", 0b100: "2", 0b011: "≤1", 0b110: "≥1", 0b101: "0|2"}
+_MARKS = {0b001: "=0", 0b010: "=1", 0b100: "=2", 0b011: "≤1", 0b110: "≥1", 0b101: "0|2"}
 _GLYPHS = (Glyph("cross"), Glyph("line"), Glyph("none"), Glyph("shade", "inside the loop"), *[Glyph("none")] * (len(VALUES) - ZERO))
 _OPEN = 1 << CROSS | 1 << LINE
 
