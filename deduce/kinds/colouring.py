@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 
-from deduce.model.constraints import AllDifferent
+from deduce.model.constraints import AllDifferent, Constraint
 from deduce.model.knowledge import Options, Shade, Swap, decided
 from deduce.model.puzzle import Board, Puzzle
 from deduce.model.vocabulary import Table
@@ -46,7 +46,7 @@ class ColouringPuzzle(Puzzle):
     board: ColouringBoard
 
     @property
-    def constraints(self) -> Sequence[AllDifferent]:
+    def constraints(self) -> Sequence[Constraint]:
         return self.board.constraints
 
     def backing(self, name: str, *things: int) -> Sequence[int]:

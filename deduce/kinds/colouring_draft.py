@@ -13,7 +13,7 @@ def coloured(
     board: ColouringBoard, clued: Callable[[Options], ColouringPuzzle], random: Random, patience: int
 ) -> Draft | None:
     """None if the board has no colouring, or none turns up within `patience` dead ends."""
-    colours = _colours(clued(board.domains), random, patience)
+    colours = random_colours(clued(board.domains), random, patience)
     if colours is None:
         return None
 
@@ -26,8 +26,11 @@ def coloured(
     return Draft(len(colours), puzzle)
 
 
-def _colours(blank: ColouringPuzzle, random: Random, patience: int) -> list[int] | None:
-    """The solver is a new one, since what an old one has learnt would change what a seed gives."""
+def random_colours(blank: ColouringPuzzle, random: Random, patience: int) -> list[int] | None:
+    """A colour for each cell of a puzzle with no clue, or None after `patience` dead ends.
+
+    The solver is a new one, since what an old one has learnt would change what a seed gives.
+    """
     encoding = Encoding(blank, "Glucose3")
     solver = encoding.formula.solver
     for constraint in blank.constraints:

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deduce import kinds
+from deduce.kinds.latin import DIGITS
 from deduce.kinds.sudoku import KIND, links, lzstring
 from deduce.kinds.sudoku.layout import box_width, boxes, jigsaw
-from deduce.kinds.sudoku.puzzle import DIGITS, Sudoku, board
+from deduce.kinds.sudoku.puzzle import Sudoku, board
 from deduce.model.errors import InputError
 
 LINE = KIND.examples["eppstein"]

@@ -4,34 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from deduce.kinds.latin import MARGIN, pencil_marks, squares
 from deduce.kinds.walls import walled, write
-from deduce.model.bits import members
 from deduce.model.knowledge import Options
-from deduce.model.scene import Glyph, Label, Line, Place, Scene, keypad, outlines, square
+from deduce.model.scene import Line, Scene, outlines
 
 if TYPE_CHECKING:
     from deduce.kinds.sudoku.puzzle import Sudoku, SudokuBoard
 
 COLUMNS = 100
 """Pencil marks that would make a sketch much wider than this are left out."""
-MARGIN = 0.5
-"""Room for the numbers of the rows and columns."""
 
 
 def scene(puzzle: Sudoku, options: Options) -> Scene:
     board = puzzle.board
-    glyphs = [Glyph("text", digit) for digit in board.values]
-    places = []
-    for cell in range(board.base):
-        x, y = MARGIN + cell % board.size, MARGIN + cell // board.size
-        spot = (x + 0.5, y + 0.5)
-        candidates, room = keypad(spot, board.size, 0.9)
-        places.append(Place(cell, options[cell], glyphs, [square(x, y)], spot, candidates, pencil=room))
-    labels = [
-        Label("name", str(n + 1), spot)
-        for n in range(board.size)
-        for spot in [(MARGIN + n + 0.5, MARGIN / 2), (MARGIN / 2, MARGIN + n + 0.5)]
-    ]
+    places, labels = squares(board, options)
     return Scene(MARGIN + board.size, MARGIN + board.size, places, _lines(board), labels)
 
 
@@ -53,10 +40,7 @@ def _boxes(board: SudokuBoard) -> list[tuple[int, ...]]:
 def sketch(puzzle: Sudoku, options: Options) -> str:
     """The grid, with a dot for a cell that has lost no option and pencil marks for one that has."""
     board = puzzle.board
-    marks = [
-        "." if left == domain else "".join(board.values[value] for value in members(left)) or "!"
-        for left, domain in zip(options, board.domains, strict=True)
-    ]
+    marks = pencil_marks(board, options)
     most = max(3, COLUMNS // board.size - 1)
     notes = ["Both long diagonals are groups too."] if board.diagonals else []
     if any(len(mark) > most for mark in marks):

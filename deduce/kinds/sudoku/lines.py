@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from deduce.kinds import tatham
+from deduce.kinds.latin import DIGITS
 from deduce.kinds.sudoku import hodoku, links, solo
 from deduce.kinds.sudoku.layout import SIZES
-from deduce.kinds.sudoku.puzzle import DIGITS
 from deduce.kinds.sudoku.symbols import BLANKS
 from deduce.kinds.typed import BARS, spreadsheet_row
 

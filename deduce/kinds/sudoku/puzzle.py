@@ -3,40 +3,29 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from deduce.kinds.colouring import TABLES, ColouringBoard, ColouringPuzzle
+from deduce.kinds.latin import DIGITS, SORTS, TABLES, LatinBoard, LatinPuzzle
 from deduce.kinds.sudoku.layout import box_width, boxes
 from deduce.model.bits import mask, members
-from deduce.model.constraints import AllDifferent
 from deduce.model.knowledge import Options
 from deduce.model.puzzle import Answer
-from deduce.model.vocabulary import Sort, Table, Vocabulary
+from deduce.model.vocabulary import Table, Vocabulary
 
 if TYPE_CHECKING:
     from deduce.model.scene import Scene
 
-DIGITS = "123456789ABCDEFGHIJKLMNOP"
 _ANSWERS = [DIGITS[left.bit_length() - 1] if left.bit_count() == 1 else "." for left in range(1 << 9)]
 
 VOCABULARY = Vocabulary(
-    sorts={"group": Sort("groups", cells="members"), "direction": Sort("directions")},
+    sorts=SORTS,
     tables={
         **TABLES,
-        "members": Table(("group",), "cell", "a group's cells; the group's name alone will do", many=True),
-        "rows": Table((), "group", "all rows", many=True, singular="row"),
-        "columns": Table((), "group", "all columns", many=True, singular="column"),
         "boxes": Table((), "group", "all boxes or jigsaw pieces", many=True, singular="box"),
-        "along": Table(("direction",), "group", "the rows, or the columns", many=True),
-        "across": Table(("direction",), "group", "the columns, or the rows", many=True),
         "crossing": Table(("group",), "group", "the groups that share several cells with a group", many=True),
-        "row": Table(("cell",), "group", "a cell's row"),
-        "column": Table(("cell",), "group", "a cell's column"),
         "box": Table(("cell",), "group", "a cell's box"),
-        "groups_of": Table(("cell",), "group", "the groups that hold a cell", many=True),
         "lines": Table(("cell",), "cell", "the other cells of a cell's row and column", many=True),
         "opposite": Table(("cell",), "cell", "the far corners of a cell's swappable rectangles", many=True),
     },
@@ -44,38 +33,23 @@ VOCABULARY = Vocabulary(
 )
 
 
-class SudokuBoard(ColouringBoard):
+class SudokuBoard(LatinBoard):
     """Groups are numbered rows first, then columns, boxes and any diagonals."""
 
     def __init__(self, size: int, box_of: tuple[int, ...], diagonals: bool) -> None:
-        span = range(size)
-        super().__init__([f"r{r + 1}c{c + 1}" for r in span for c in span], DIGITS[:size])
-        self.size = size
+        super().__init__(size)
         self.box_of = box_of
         self.diagonals = diagonals
-        cells = range(size * size)
-        self.row = [cell // size for cell in cells]
-        self.column = [size + cell % size for cell in cells]
         self.box = [2 * size + box for box in box_of]
-        self.rows, self.columns, self.boxes = ([range(n * size, (n + 1) * size)] for n in range(3))
-        self.along = self.rows + self.columns
-        self.across = self.columns + self.rows
+        self.boxes = [range(2 * size, 3 * size)]
 
-    @cached_property
-    def constraints(self) -> list[AllDifferent]:
-        size = self.size
-        cells = range(size * size)
-        groups = {f"row {n + 1}": tuple(cells[n * size : (n + 1) * size]) for n in range(size)}
-        groups |= {f"column {n + 1}": tuple(cells[n::size]) for n in range(size)}
+    def named_groups(self) -> dict[str, tuple[int, ...]]:
+        size, cells, groups = self.size, range(self.base), super().named_groups()
         groups |= {f"box {n + 1}": tuple(c for c in cells if self.box_of[c] == n) for n in range(size)}
         if self.diagonals:
             groups["the falling diagonal"] = tuple(n * (size + 1) for n in range(size))
             groups["the rising diagonal"] = tuple((n + 1) * (size - 1) for n in range(size))
-        return [AllDifferent(name, group) for name, group in groups.items()]
-
-    @cached_property
-    def members(self) -> list[tuple[int, ...]]:
-        return [group.cells for group in self.constraints]
+        return groups
 
     @cached_property
     def crossing(self) -> list[list[int]]:
@@ -83,10 +57,6 @@ class SudokuBoard(ColouringBoard):
             Counter(other for cell in cells for other in self.constraints_on[cell]) for cells in self.members
         )
         return [[h for h in sorted(counts) if h != g and counts[h] > 1] for g, counts in enumerate(shared)]
-
-    @property
-    def groups_of(self) -> list[list[int]]:
-        return self.constraints_on
 
     @cached_property
     def lines(self) -> list[list[int]]:
@@ -107,11 +77,6 @@ class SudokuBoard(ColouringBoard):
         cells = range(size * size)
         return [[s for s in cells if is_swappable(p, s)] for p in cells]
 
-    def names(self, sort: str) -> Sequence[str]:
-        if sort == "group":
-            return [group.name for group in self.constraints]
-        return ("rows", "columns") if sort == "direction" else super().names(sort)
-
 
 @lru_cache(maxsize=64)
 def board(size: int, box_of: tuple[int, ...], diagonals: bool) -> SudokuBoard:
@@ -119,7 +84,7 @@ def board(size: int, box_of: tuple[int, ...], diagonals: bool) -> SudokuBoard:
     return SudokuBoard(size, box_of, diagonals)
 
 
-class Sudoku(ColouringPuzzle):
+class Sudoku(LatinPuzzle):
     kind = "sudoku"
     board: SudokuBoard
 
@@ -127,9 +92,6 @@ class Sudoku(ColouringPuzzle):
         self.board = board
         self.clues = clues
         self.stated = stated
-
-    def backing(self, name: str, *things: int) -> Sequence[int]:
-        return things[-1:] if name in ("group", "groups_of") else super().backing(name, *things)
 
     @property
     def text(self) -> str:

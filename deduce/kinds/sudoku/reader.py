@@ -4,11 +4,12 @@ from itertools import islice
 from operator import itemgetter
 
 from deduce.kinds import tatham
+from deduce.kinds.latin import DIGITS
 from deduce.kinds.sudoku import grid, hodoku, links, solo, variants
 from deduce.kinds.sudoku import lines as line_of
 from deduce.kinds.sudoku.layout import boxes
 from deduce.kinds.sudoku.listing import split
-from deduce.kinds.sudoku.puzzle import DIGITS, Sudoku, board
+from deduce.kinds.sudoku.puzzle import Sudoku, board
 from deduce.kinds.typed import is_comment, is_frame, lines_of, only
 from deduce.model.errors import InputError
 from deduce.model.kind import Likeness, Spelling

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
+from deduce.kinds.latin import DIGITS
 from deduce.kinds.sudoku.layout import cell_name, numbered
-from deduce.kinds.sudoku.puzzle import DIGITS
 from deduce.kinds.typed import quoted
 from deduce.model.errors import InputError
 
