@@ -11,12 +11,12 @@ from typing import Any, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from deduce.model.bits import mask
-from deduce.model.puzzle import Board, Puzzle
+from deduce.model.puzzle import Puzzle
 from deduce.model.vocabulary import Vocabulary
 
 Shape = Literal["int", "ints", "sets", "rows", "units"]
 
-_KEPT: WeakKeyDictionary[Board, dict[object, Any]] = WeakKeyDictionary()
+_KEPT: WeakKeyDictionary[object, dict[object, Any]] = WeakKeyDictionary()
 
 
 class Field(NamedTuple):
@@ -54,13 +54,13 @@ def contents(name: str, vocabulary: Vocabulary, puzzle: Puzzle) -> Any:
     field = fields(vocabulary)[name]
     if field.per_puzzle:
         return _worked_out(field, vocabulary, puzzle)
-    known = kept_with(puzzle.board)
+    known = kept_with(puzzle.board.keeper([field.source]))
     if name not in known:
         known[name] = _worked_out(field, vocabulary, puzzle)
     return known[name]
 
 
-def kept_with(board: Board) -> dict[object, Any]:
+def kept_with(board: object) -> dict[object, Any]:
     """What the engine has worked out about a board, for as long as the board lives."""
     return _KEPT.setdefault(board, {})
 

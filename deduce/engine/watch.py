@@ -22,12 +22,20 @@ def watchers(wakeup: Wakeup, vocabulary: Vocabulary, puzzle: Puzzle) -> int | li
         return ALWAYS
     if reads == terms.as_set(seed):
         return ITSELF if wakeup.among == -1 else DECIDED
-    known = tables.kept_with(puzzle.board)
+    known = tables.kept_with(puzzle.board.keeper(_sources(seed, reads)))
     if (seed, reads) not in known:
         cells = _cells_read(seed, reads, vocabulary, puzzle)
         known[seed, reads] = tables.inverse(cells, len(puzzle.board.domains))
     lists: list[list[int]] = known[seed, reads]
     return lists
+
+
+@cache
+def _sources(seed: Term, reads: Term) -> frozenset[str]:
+    """The sorts and tables that the lists depend on."""
+    parts = [seed, *reads.walk()]
+    tables_read = {part.name for part in parts if part.op in ("table", "inverse", "builtin")}
+    return frozenset(tables_read | {part.type.sort for part in parts})
 
 
 def _cells_read(seed: Term, reads: Term, vocabulary: Vocabulary, puzzle: Puzzle) -> list[list[int]]:

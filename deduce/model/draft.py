@@ -18,6 +18,8 @@ class Draft(NamedTuple):
     """Whether to try dropping the clues in their order, so that late ones are kept. If not, they are shuffled."""
     nearby: Callable[[], "Draft"] | None = None
     """Where there are no clues to choose among: a random draft whose solution differs a little from this one."""
+    tries: int = 0
+    """How many such drafts are worth taking as they come, before one that is too hard is made easier."""
 
 
 Drafter = Callable[[str | None, Random], Draft]

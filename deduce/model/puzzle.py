@@ -88,6 +88,10 @@ class Board(ABC):
         table: Sequence[Any] = getattr(self, name)
         return table
 
+    def keeper(self, names: Iterable[str]) -> object:
+        """What the engine keeps its work on these sorts and tables with. Boards that agree on them may share it."""
+        return self
+
     def listed(self, sort: str, things: Sequence[int], joint: str) -> str:
         """Some things of a sort, as a sentence lists them."""
         names = self.names(sort)

@@ -80,6 +80,8 @@ class Search:
             return
         clues = shrunk(order, pool.is_unique)
         grade = self._considered(pool.puzzle(clues))
+        if self._drafts < draft.tries and self._goal and self._goal.stumped:
+            return
         if grade.fault == "hard":
             self._ease(pool, order, clues)
         if grade.fault and draft.nearby:

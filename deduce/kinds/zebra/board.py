@@ -1,10 +1,10 @@
 """A cast and its clues as cells and tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from deduce.kinds.zebra.cast import FIRST_HOUSE, NO, YES, Cast
+from deduce.kinds.zebra.cast import FIRST_HOUSE, NO, YES, Cast, Category
 from deduce.kinds.zebra.english.numbers import ORDINALS
 from deduce.kinds.zebra.parts import Part, Splitter
 from deduce.kinds.zebra.statements import Clue, Compare, Match, items_of
@@ -18,9 +18,21 @@ FORMS = ("fact", "alternative", "comparison", "fork", "trio", *RELATIONS)
 splitter = lru_cache(maxsize=8)(Splitter)
 
 
-@lru_cache(maxsize=8)
+class _Frame:
+    """What all puzzles of one size share."""
+
+    SORTS = frozenset({"cell", "value", "item", "category", "block", "int", "bool"})
+
+    def __init__(self, size: int, count: int) -> None:
+        blank = Category("", ("",) * size)
+        self.tables = _cast_tables(Cast([blank] * count, count - 1))
+        self.names = self.SORTS.union(self.tables)
+
+
+_frame = lru_cache(maxsize=64)(_Frame)
+
+
 def _cast_tables(cast: Cast) -> dict[str, Sequence[Any]]:
-    """The tables that all puzzles on one cast share."""
     count, items = len(cast.categories), cast.items
     squares = [cast.square(a, b) or (0, YES) for a in items for b in items]
     return {
@@ -46,6 +58,7 @@ class ZebraBoard(Board):
 
     def __init__(self, cast: Cast, clues: Sequence[Clue]) -> None:
         self.cast = cast
+        self._frame = _frame(cast.size, len(cast.categories))
         self.clues = [clue for clue in clues if clue.statements]
         self.cells, self.values, self.domains, self.base = cast.cells, cast.values, cast.domains, cast.base
         split = splitter(cast).parts
@@ -82,8 +95,11 @@ class ZebraBoard(Board):
     def names(self, sort: str) -> Sequence[str]:
         return self._names[sort]
 
+    def keeper(self, names: Iterable[str]) -> object:
+        return self._frame if self._frame.names.issuperset(names) else self
+
     def table(self, name: str) -> Sequence[Any]:
-        if (shared := _cast_tables(self.cast).get(name)) is not None:
+        if (shared := self._frame.tables.get(name)) is not None:
             return shared
         if name[:-1] in FORMS:
             return [[n for n, part in enumerate(self.parts) if part.form == name[:-1]]]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 from itertools import islice
 from random import Random
 
@@ -32,10 +31,12 @@ MAX_HOUSES = 12
 POOL = 2
 """Clues to choose from, for each item."""
 TRIES = 60
+DRAFTS = 40
 
 
 def draft(name: str, size: str | None, random: Random) -> Draft:
-    """First in the pool, and so first to be dropped, are the clues that give an item's house away."""
+    """First in the pool, and so first to be dropped, are the clues that give an item's house away. A few of those
+    come last, to give a solver somewhere to start."""
     if (theme := THEMES.get(name.strip().lower())) is None:
         raise InputError(f"There is no theme {quoted(name)}. {choices(name, THEMES)}")
     cast, phrases = _cast(theme, *_shape(size or USUAL, theme), random)
@@ -43,7 +44,8 @@ def draft(name: str, size: str | None, random: Random) -> Draft:
     rows += range(cast.size)
     maker = _Maker(cast, rows, random)
     placings = [Match(item, cast.base + rows[item]) for item in random.sample(range(cast.base), cast.base)]
-    pool = list(dict.fromkeys([*placings, *maker.clues(POOL * cast.base)]))
+    footholds = random.randint(1, 1 + cast.base // 7)
+    pool = list(dict.fromkeys([*placings[footholds:], *maker.clues(POOL * cast.base), *placings[:footholds]]))
     printer = Printer(cast, phrases, frozenset(cast.items) if theme != THEMES["emoji"] else frozenset())
     words = [printer.clue([statement]) for statement in pool]
     order = random.sample(range(len(pool)), len(pool))
@@ -52,7 +54,7 @@ def draft(name: str, size: str | None, random: Random) -> Draft:
         shuffled = sorted(kept, key=order.__getitem__)
         return Zebra(cast, [Clue(number, (pool[n],), words[n]) for number, n in enumerate(shuffled, 1)])
 
-    return Draft(len(pool), puzzle, ordered=True)
+    return Draft(len(pool), puzzle, ordered=True, tries=DRAFTS)
 
 
 def _shape(text: str, theme: Theme) -> tuple[int, int]:
@@ -92,9 +94,9 @@ class _Maker:
 
     def clues(self, count: int) -> list[Statement]:
         """A mix of forms that varies from draft to draft, and with it the level."""
-        usual = {self._same: 5, self._not_same: 1, self._order: 2, self._distance: 3}
+        usual = {self._same: 9, self._not_same: 1, self._order: 1.5, self._distance: 3}
         usual |= (
-            {self._beside: 3, self._between: 1} if self.cast.is_row else {self._either: 2, self._pairs: 2}
+            {self._beside: 2, self._between: 0.5} if self.cast.is_row else {self._either: 2, self._pairs: 2}
         )
         forms = self.random.choices(
             list(usual), [w * (0.3 + self.random.random()) for w in usual.values()], k=count
@@ -150,8 +152,10 @@ class _Maker:
         gap = scale.values[self.rows[a]] - scale.values[self.rows[b]]
         if self.cast.is_row and abs(gap) in (2, 3) and self.random.random() < 0.3:
             return Compare(a, b, axis, "apart", amount=abs(gap))
-        test, amount = ("step", Fraction(0)) if self.cast.is_row else ("by", abs(gap) or Fraction(1))
-        return Compare(a, b, axis, "step" if test == "step" else "by", 1 if gap > 0 else -1, amount)
+        sign = 1 if gap > 0 else -1
+        if self.cast.is_row or not gap:
+            return Compare(a, b, axis, "step", sign)
+        return Compare(a, b, axis, "by", sign, abs(gap))
 
     def _between(self) -> Statement:
         return Between(self._thing(), self._thing(), self._thing(), directly=False)

@@ -8,12 +8,12 @@ from deduce.kinds.zebra.sketching import table, width
 from deduce.model.knowledge import Options, decided
 from deduce.model.scene import Glyph, Label, Line, Path, Place, Point, Scene, square
 
-SIDE = 0.42
+SIDE = 0.58
 """Of a square of the grid."""
-TYPE = 0.54
+TYPE = 0.84
 """The size of labels. A character is about `LETTER` wide."""
-LETTER = 0.15
-CROSS, DOT = 0.75, 1.5
+LETTER = 0.225
+CROSS, DOT = 1.1, 2.0
 """The room that each mark is drawn for."""
 FAINT = "#7b838e"
 """For squares that no step has filled in, though the houses decide them."""

@@ -4,24 +4,24 @@ EXAMPLES = {
     # From `deduce generate zebra`, reworded.
     "zebra": """\
 5 houses
-Name: Ada, Farah, Ivo, Jun, Kofi
-Pet: cat, goat, hamster, rabbit, zebra
-City: Hanoi, Lima, Oslo, Perth, Porto
-Drink: cider, cola, lemonade, milk, tea
+Name: Boris, Emil, Gus, Jun, Lena
+Sport: bowls, darts, hockey, squash, tennis
+Pet: gecko, hamster, pony, turtle, zebra
+Fruit: cherry, mango, pear, plum, quince
 
-1. Ivo keeps the goat.
-2. The hamster's owner drinks tea.
-3. The person with the rabbit lives next door to Ivo.
-4. There are two houses between Ada and the cola drinker.
-5. Milk is drunk next to the house of the person from Hanoi.
-6. The cider drinker lives directly to the left of the tea drinker.
-7. The people from Perth and Porto are neighbours.
-8. Farah lives beside the person from Lima.
-9. The cat is kept immediately to the right of the house where tea is drunk.
-10. Two houses separate the milk drinker and the person from Porto.
-11. The person from Oslo lives immediately to the right of Kofi.
-12. Farah lives immediately to the left of the cider drinker.
-13. The person from Hanoi lives immediately to the right of the person from Oslo.
+1. The hamster is kept in the leftmost house.
+2. Gus keeps the hamster.
+3. The squash player grows pears.
+4. Quinces grow in the garden where the pony is kept.
+5. The bowls player and the darts player are neighbours.
+6. Lena grows pears.
+7. Two houses separate the quince grower and the squash player.
+8. The gecko's owner plays hockey.
+9. Emil plays hockey.
+10. There is one house between the mango grower and the person with the turtle.
+11. The tennis player lives immediately to the left of Emil.
+12. Boris plays darts.
+13. The pony lives somewhere to the right of the cherries.
 
 Who keeps the zebra?
 """,

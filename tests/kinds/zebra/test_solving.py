@@ -107,16 +107,16 @@ EXAMPLE = KIND.examples["zebra"].partition("\n\nWho")[0]
 
 
 def test_spare_clues_are_named():
-    text = EXAMPLE + "\n14. The goat is Ivo's."
-    assert deduce.clues(text).spare == ["1", "14"]
-    assert "Spare: clues 1 and 14." in deduce.solve(text).explain()
+    text = EXAMPLE + "\n14. The hamster is Gus's."
+    assert deduce.clues(text).spare == ["2", "14"]
+    assert "Spare: clues 2 and 14." in deduce.solve(text).explain()
 
 
 def test_a_minimal_clash_is_named():
-    text = EXAMPLE + "\n14. Farah drinks tea."
+    text = EXAMPLE + "\n14. Gus plays hockey."
     proof = deduce.solve(text)
-    assert deduce.clues(text).clash == ["6", "12", "14"]
-    assert "clues 6, 12 and 14 cannot all hold" in proof.explain()
+    assert deduce.clues(text).clash == ["9", "14"]
+    assert "clues 9 and 14 cannot all hold" in proof.explain()
     assert deduce.verify(proof).valid
 
 
@@ -145,15 +145,15 @@ def test_clues_are_open_met_or_broken():
 @pytest.mark.parametrize("form", ["html", "md", "tex"])
 def test_documents_show_each_clue_and_its_reading(form):
     page = deduce.solve("example:zebra").render(form).decode()
-    assert "Farah lives beside the person from Lima" in page
-    assert "Farah is next to Lima" in page
+    assert "the darts player are neighbours" in page
+    assert "bowls is next to darts" in page
 
 
 def test_a_worksheet_has_the_clues_but_not_their_readings(tmp_path):
     deduce.worksheet("example:zebra").save(tmp_path / "sheet.md")
     page = (tmp_path / "sheet.md").read_text()
-    assert "Farah lives beside the person from Lima" in page
-    assert "Farah is next to Lima" not in page
+    assert "the darts player are neighbours" in page
+    assert "bowls is next to darts" not in page
 
 
 @pytest.mark.parametrize("name", ["zebralogic", "gridpuzzle"])
