@@ -44,6 +44,9 @@ def _cells_read(seed: Term, reads: Term, vocabulary: Vocabulary, puzzle: Puzzle)
     if term.op == "table" and term.args == (seed,):
         rows: list[list[int]] = tables.contents(f"{term.name}_list", vocabulary, puzzle)
         return rows
+    if term.op == "set" and all(part.op == "table" and part.args == (seed,) for part in term.args):
+        columns = (tables.contents(part.name, vocabulary, puzzle) for part in term.args)
+        return [list(cells) for cells in zip(*columns, strict=True)]
     knowledge = Knowledge(vocabulary, puzzle)
     name, seeds = knowledge.name(seed), range(len(puzzle.board.names(seed.type.sort)))
     return [list(members(knowledge.value(term, {name: thing}))) for thing in seeds]

@@ -161,6 +161,9 @@ def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Itera
         )
     if basis in ("anchored", "unique"):
         yield from _badge("", spot, size / 2, standing)
+    elif glyph.look == "fill" and glyph.text and glyph.ink:  # so that colours can be told apart in greyscale
+        red, green, blue = bytes.fromhex(glyph.ink[1:])
+        yield Text(glyph.text, spot, 0.4 * size, BLACK if 3 * red + 6 * green + blue > 1400 else WHITE)
     if glyph.look == "dot":
         yield Shape(regular(spot, 0.08 * size, 12), ink)
     if glyph.look == "cross":

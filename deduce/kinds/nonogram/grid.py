@@ -37,6 +37,7 @@ class Grid(LineBoard):
         names = [f"r{y + 1}c{x + 1}" for y in range(height) for x in range(width)]
         super().__init__(names, rows + columns, palette)
         self.rows, self.columns = range(height), range(height, height + width)
+        self.repeats = [[]] * len(self.lines)
 
     @cached_property
     def parallels(self) -> Sequence[Sequence[int]]:

@@ -53,8 +53,8 @@ def read_listing(found: Listing) -> Nonogram:
         rows, columns = filled[:height], filled[height : height + width]
     else:
         rows, columns = body[:height], body[height + (not found.on_one_line) :]
-    clues = ([*map(clue_on, counted(*way))] for way in ((rows, height, "rows"), (columns, width, "columns")))
-    return Sheet(*clues).puzzle()
+    rows, columns = counted(rows, height, "rows"), counted(columns, width, "columns")
+    return Sheet([*map(clue_on, rows)], [*map(clue_on, columns)]).puzzle()
 
 
 def is_olsak(lines: Sequence[str]) -> bool:

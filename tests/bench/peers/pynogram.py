@@ -5,14 +5,15 @@ from tests.bench.harness import Command, Rival, given
 MOST = 500
 """More puzzles than this would take it minutes."""
 SCRIPT = """
-import inspect, sys
-inspect.getargspec = inspect.getfullargspec  # which its dependency `memoized` needs, and Python 3.11 dropped
+import collections, inspect, sys
+Spec = collections.namedtuple("Spec", "args varargs keywords defaults")
+inspect.getargspec = lambda function: Spec(*inspect.getfullargspec(function)[:4])  # gone since Python 3.11
 from pynogram.core import board, propagation
 for line in sys.stdin:
     size, clues = line.strip().split(":")
     width = int(size.split("x")[0])
     clues = [[int(length) for length in clue.split(".") if length] for clue in clues.split("/")]
-    print(propagation.solve(board.make_board(clues[:width], clues[width:]))[0])
+    print(propagation.solve(board.make_board(clues[:width], clues[width:])))
 """
 
 

@@ -32,7 +32,7 @@ def why(premises: Premises, term: Term, things: int, inside: bool) -> Need:
     need += (part for argument in term.args[1:] for part in premises.exactly(argument))
     if SIGNATURES[term.name].reads != ("rises" if inside else "falls"):
         return need
-    return need + _squares_read(premises, line, term, things)
+    return [*need, *_squares_read(premises, line, term, things)]
 
 
 def _ends(premises: Premises, term: Term, things: int, inside: bool) -> Need:
