@@ -1,0 +1,30 @@
+"""Futoshiki: a Latin square with signs that say which of two neighbours is larger."""
+
+from random import Random
+
+from deduce.kinds.futoshiki import reader
+from deduce.kinds.futoshiki.puzzle import VOCABULARY
+from deduce.model.draft import Draft
+from deduce.model.kind import Kind
+
+EXAMPLES = {"futoshiki": "4:0R,0,0R,0D,0,0,0,0,0R,0,0L,0,0,0,0,0,"}
+
+
+class FutoshikiKind(Kind):
+    name = "futoshiki"
+    vocabulary = VOCABULARY
+    folders = ("latin", "futoshiki")
+    enforcers = frozenset({"peers", "naked-single", "less-than"})
+    examples = EXAMPLES
+    small_sizes = ("3", "4", "5")
+    likeness = staticmethod(reader.likeness)
+    read = staticmethod(reader.read)
+    split = staticmethod(reader.split)
+
+    def draft(self, size: str | None, random: Random) -> Draft:
+        from deduce.kinds.futoshiki.draft import draft
+
+        return draft(size, random)
+
+
+KIND = FutoshikiKind()
