@@ -37,7 +37,7 @@ class Tracing(ABC):
         """The puzzle that has that solution, and perhaps others."""
 
     def harm(self, changed: Sequence[int]) -> float | None:
-        """How much some changes spoil the likeness, at 1 for each cell that they make wholly wrong. None if they are not allowed."""
+        """How much some changes spoil the likeness, at 1 for a cell made wholly wrong. None if not allowed."""
         return None if changed else 0.0
 
     @abstractmethod

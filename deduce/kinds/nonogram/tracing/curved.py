@@ -75,7 +75,8 @@ class _Field:
 
     def spots(self, x: Numbers, y: Numbers) -> Numbers:
         across, down = ((part / _FINE + 0.5).astype(int) for part in (x, y))
-        return across * len(self._axes[1]) + down
+        found: Numbers = across * len(self._axes[1]) + down
+        return found
 
 
 def curves(

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
+from deduce.kinds.nonogram.faces.arrangement import Points
 from deduce.kinds.nonogram.tracing import shapes
 from deduce.kinds.nonogram.tracing.shapes import Shape
 from deduce.model.tracing import Fit
 
 _STEP = 0.02
 """Between the points at which a Hausdorff distance is measured. It is too small by at most half of this."""
+_STARTS = 8
 _STOPS = 1000
 """The points on each ring for a Fréchet distance, whose cost grows with their square."""
 
@@ -47,19 +49,22 @@ def frechet(one: Shape, other: Shape) -> float | None:
 
 
 def _leash(one: shapely.LinearRing, other: shapely.LinearRing) -> float:
-    """The discrete distance, over the starts that could beat the best so far, from a point that has few of them."""
+    """The discrete distance, over the likeliest starts on one ring for a start on the other that has few of them."""
     step = max(0.05, one.length / _STOPS, other.length / _STOPS)
     mine, its = (shapes.along(ring, step)[:-1] for ring in (one, other))
     gaps = np.hypot(*(mine[:, None] - its).transpose(2, 0, 1))
     least = max(gaps.min(axis=0).max(), gaps.min(axis=1).max())
     start = int((gaps <= 2 * least).sum(axis=1).argmin())
-    walk, gaps = shapely.LineString(np.vstack([mine[start:], mine[: start + 1]])), gaps[start]
-    best = np.inf
-    for first in gaps.argsort():
+    walk, gaps, best = _from(mine, start), gaps[start], np.inf
+    for _ in range(_STARTS):
+        first = int(gaps.argmin())
         if gaps[first] >= best or best <= least + step / 2:
             break
-        best = min(
-            best,
-            shapely.frechet_distance(walk, shapely.LineString(np.vstack([its[first:], its[: first + 1]]))),
-        )
+        best = min(best, shapely.frechet_distance(walk, _from(its, first)))
+        near = int(best / step / 2)
+        gaps[np.arange(first - near, first + near + 1) % len(its)] = np.inf
     return float(best)
+
+
+def _from(ring: Points, start: int) -> shapely.LineString:
+    return shapely.LineString(np.vstack([ring[start:], ring[: start + 1]]))

@@ -12,6 +12,7 @@ from shapely.errors import ShapelyError
 
 from deduce.kinds.nonogram.tracing import shapes
 from deduce.kinds.nonogram.tracing.shapes import Drawing, Shape
+from deduce.kinds.typed import is_comment
 from deduce.model.errors import InputError
 
 MAX_BYTES = 32 << 20
@@ -21,6 +22,7 @@ _SPECK = 2e-5
 """A part or hole with less than this share of the square round the drawing is dirt."""
 _DETAIL = 2e-4
 """As a share of the drawing's longer side, how far the outline may move when needless points are dropped."""
+_SAMPLE = "'POLYGON ((0 0, 4 0, 2 3, 0 0))'"
 _BITMAP = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP", re.DOTALL)
 _WKT = re.compile(
     r"\b(?:(?:MULTI)?(?:POLYGON|LINESTRING|POINT)|LINEARRING|GEOMETRYCOLLECTION)\s*[ZM]{0,2}\s*"
@@ -74,15 +76,18 @@ def _from_text(text: str) -> Shape:
         from deduce.kinds.nonogram.tracing import vector
 
         return vector.read(text[text.index("<") :])
-    if text[0] in "{[":
+    text = "\n".join("" if is_comment(line.strip()) else line for line in text.splitlines())
+    if text.lstrip().startswith(("{", "[")):
         return _from_geojson(text)
-    if found := _WKT.findall(
-        "\n".join(line for line in text.splitlines() if not line.lstrip().startswith("#"))
-    ):
+    if found := _WKT.findall(text):
         return shapes.moved(_area(list(map(_from_wkt, found))), (1, -1), 0)
+    if re.search(r"polygon\s*\(", text, re.IGNORECASE):
+        raise InputError(
+            f"This WKT is damaged: it is cut short, or has a word for a number. Write {_SAMPLE}."
+        )
     raise InputError(
         "This is not a drawing in any known form. Give SVG, GeoJSON or WKT in UTF-8, such as "
-        "'POLYGON ((0 0, 4 0, 2 3, 0 0))', or a PNG image."
+        f"{_SAMPLE}, or a PNG image."
     )
 
 
@@ -96,7 +101,7 @@ def _from_wkt(text: str) -> Shape:
             return shapely.from_wkt(text) if shape is None else shape
     except ShapelyError as error:
         reason = str(error).partition(": ")[2].strip()[:100]
-        raise InputError(f"This WKT is damaged: {reason}. Write 'POLYGON ((0 0, 4 0, 2 3, 0 0))'.") from None
+        raise InputError(f"This WKT is damaged: {reason}. Write {_SAMPLE}.") from None
 
 
 def _from_geojson(text: str) -> Shape:
