@@ -71,7 +71,9 @@ def mine(
     found = kinds.get(first.kind)
     if not found.vocabulary.legend:
         drawn = [name for name in kinds.names() if kinds.get(name).vocabulary.legend]
-        raise InputError(f"Rules are mined as pictures, which {found.name} lacks. Give {' or '.join(drawn)} puzzles.")
+        raise InputError(
+            f"Rules are mined as pictures, which {found.name} lacks. Give {' or '.join(drawn)} puzzles."
+        )
     chosen = select(found, rules)
     if not any(rule.entry.suppose for rule in chosen):
         chosen += (rule for rule in select(found) if rule.entry.suppose)

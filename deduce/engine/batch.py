@@ -66,7 +66,11 @@ class Batcher:
         ]
         if list(solver.by_level.slots) != list(solver.order.slots):
             self._lower(levels, texts)
-        finals = {code: status for code, status in self._finals.items() if code == SOLVED or not self._spelling.answers}
+        finals = {
+            code: status
+            for code, status in self._finals.items()
+            if code == SOLVED or not self._spelling.answers
+        }
         ends = zip(map(finals.get, codes), answers, levels, firings, strict=True)
         return [end if end[0] else None for end in ends]  # type: ignore[misc]
 

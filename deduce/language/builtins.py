@@ -101,8 +101,8 @@ _RUNS = {
 
 def _edges(takes: tuple[Type, ...], module: str, meaning: str, over: str | None = None) -> Signature:
     """A set of edges of a mesh, which only grows."""
-    follows: tuple[Trend, ...] = ("mixed",) * len(takes)
-    return Signature(takes, CELL.set, follows, meaning, "rises", module, over, found=f"{module}_found")
+    mixed: Trend = "mixed"
+    return Signature(takes, CELL.set, (mixed,) * len(takes), meaning, "rises", module, over, found=f"{module}_found")
 
 
 EDGE = Type("edge")

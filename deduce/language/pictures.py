@@ -98,7 +98,9 @@ def _flipped(text: str, size: Spot, legend: Legend) -> tuple[Spot, ...]:
     spots = sorted(spot for spot, mark in marks.items() if mark == FLIPPED)
     roles = [legend.role(spot) for spot in spots]
     if own_size != size or not spots or not all(role and not role.is_clue for role in roles):
-        raise InputError(f"Draw the swap as large as the before, with `{FLIPPED}` on each cell that it changes.")
+        raise InputError(
+            f"Draw the swap as large as the before, with `{FLIPPED}` on each cell that it changes."
+        )
     return tuple(spots)
 
 
@@ -118,12 +120,16 @@ def _panel(rows: list[str], legend: Legend, name: str) -> tuple[Spot, dict[Spot,
     if max(size) > MAX_SPOTS:
         raise InputError(f"A picture may have {MAX_SPOTS} rows and columns of marks.")
     if not min(size) or any((length - 1) % legend.period for length in size):
-        raise InputError(f"Frame {name} with `{CITED}` or `{UNCITED}` at its corners, as in docs/pictures.md.")
+        raise InputError(
+            f"Frame {name} with `{CITED}` or `{UNCITED}` at its corners, as in docs/pictures.md."
+        )
     for y, row in enumerate(rows):
         for at in range(1, len(row), 2):
             if row[at] != " " and not (row[at] == "-" and "-" in (row[at - 1], row[at + 1 : at + 2])):
                 raise InputError(f"Row {y + 1} of {name} has {row[at]!r} between two places. Move it by one.")
-    return size, {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row[::2]) if mark != " "}
+    return size, {
+        (x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row[::2]) if mark != " "
+    }
 
 
 def _marks(panel: Mapping[Spot, str], legend: Legend, name: str) -> dict[Spot, int]:

@@ -124,8 +124,14 @@ class Mesh(Board):
                 Table(f"the sides of {names[edge]}", cells, _crossing(len(cells)), edge in defining)
                 for edge, cells in enumerate(self.edge_cells)
             ),
-            *(Table(self.count_name(cell), (*edges, cell), _counting(len(edges)), True) for cell, edges in counted),
-            *(Sum(name, tuple(edges), (0, 2)) for name, edges in zip(self.names("dot"), self.spokes, strict=True)),
+            *(
+                Table(self.count_name(cell), (*edges, cell), _counting(len(edges)), True)
+                for cell, edges in counted
+            ),
+            *(
+                Sum(name, tuple(edges), (0, 2))
+                for name, edges in zip(self.names("dot"), self.spokes, strict=True)
+            ),
             SingleLoop("the single loop", tuple(range(self.base)), tuple(self.ends)),
         ]
 
@@ -195,7 +201,9 @@ class Mesh(Board):
 
     def is_rim(self, edges: set[int]) -> bool:
         """Whether these edges run round a patch."""
-        layer = {frozenset([face]) for edge in sorted(edges)[:1] for face in self.flanks[edge] if face != BORDER}
+        layer = {
+            frozenset([face]) for edge in sorted(edges)[:1] for face in self.flanks[edge] if face != BORDER
+        }
         for _ in range(MAX_PATCH):
             if any(self.outline(faces) == edges for faces in layer):
                 return True

@@ -19,9 +19,10 @@ def read_off(puzzle: Puzzle, options: list[int]) -> dict[int, list[int]]:
             unknown = [cell for cell in table.cells if values[cell] < 0]
             if len(unknown) != 1 or (cell := unknown[0]) < puzzle.board.base:
                 continue
-            for values[cell] in members(options[cell]):
+            for value in members(options[cell]):
+                values[cell] = value
                 if table.holds(values):
-                    options[cell], sources[cell] = 1 << values[cell], [c for c in table.cells if c != cell]
+                    options[cell], sources[cell] = 1 << value, [c for c in table.cells if c != cell]
                     break
             else:
                 values[cell] = -1

@@ -83,7 +83,12 @@ class Bench:
         grounds = local if self._refutes(local, [target]) else grounds._replace(marks=marks)
         grounds = self._least_cited(grounds, [target])
         cycles = self._cycles(grounds, target) or ()
-        spots = [target[0], *dict(marks), *grounds.cited, *(self._spots[e] for cycle in cycles for e in cycle)]
+        spots = [
+            target[0],
+            *dict(marks),
+            *grounds.cited,
+            *(self._spots[e] for cycle in cycles for e in cycle),
+        ]
         across, down = (
             range(min(along) // self._period * self._period, max(along) + -max(along) % self._period + 1)
             for along in zip(*spots, strict=True)
@@ -134,7 +139,9 @@ class Bench:
         definitions = (self._board.definition(cells[spot]) for spot, _ in grounds.marks)
         numbers = [number for number in definitions if number is not None]
         numbers += (self._lattice.constraints[spot] for spot in grounds.cited)
-        assumed = [self._encoding.always.literal(cells[spot], value) for spot, value in (*grounds.marks, mark)]
+        assumed = [
+            self._encoding.always.literal(cells[spot], value) for spot, value in (*grounds.marks, mark)
+        ]
         edges = [cells[spot] for spot in grounds.unclosed if spot in cells and cells[spot] < self._board.base]
         banned: list[tuple[int, ...]] = []
         while values := self._encoding.solve(numbers, [*assumed, *map(self._ban, banned)]):

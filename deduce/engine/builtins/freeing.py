@@ -11,7 +11,16 @@ from deduce.model.mesh import CROSS, LINE, MAX_PATCH, MAX_SIDES, ZERO
 from deduce.model.puzzle import Board
 
 __all__ = ["freeing"]
-TABLES = ("rim_list", "first_end", "second_end", "flanking_list", "tally", "face_count", "dot_cells_list", "arms_list")
+TABLES = (
+    "rim_list",
+    "first_end",
+    "second_end",
+    "flanking_list",
+    "tally",
+    "face_count",
+    "dot_cells_list",
+    "arms_list",
+)
 
 MAX_RIM = MAX_PATCH * MAX_SIDES
 MAX_ZONE = 62

@@ -86,7 +86,9 @@ def scratch(board: Board, _room: int) -> dict[str, object]:
             "sum_terms": [own.get(number, ()) for own in terms for number in range(sums)],
             "has_sum": [int(number in own) for own in terms for number in range(sums)],
             "sums_of": [list(own) for own in terms],
-            **dict.fromkeys(("solved_in", "solved_to", "join_count", "open_count", "false_sum"), len(SYSTEMS)),
+            **dict.fromkeys(
+                ("solved_in", "solved_to", "join_count", "open_count", "false_sum"), len(SYSTEMS)
+            ),
             **dict.fromkeys(("leader", "opposite", "joins"), unknowns),
             **dict.fromkeys(("open_sums", "taken_up", "residue"), len(SYSTEMS) * sums),
         }

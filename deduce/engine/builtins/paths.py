@@ -39,7 +39,9 @@ class Scratch(Memory):
 
 def scratch(board: Board, _room: int) -> dict[str, object]:
     dots = len(board.names("dot"))
-    by_dot = dict.fromkeys(("walked_in", "part_of", "part_form", "part_first", "part_last", "dot_lines"), dots)
+    by_dot = dict.fromkeys(
+        ("walked_in", "part_of", "part_form", "part_first", "part_last", "dot_lines"), dots
+    )
     return {**by_dot, "paths_found": 2 * board.base, "paths_state": 1, "to_walk": 2 * board.base + 1}
 
 
@@ -56,7 +58,11 @@ def off_loop(m: Scratch, edge: int) -> range:
     part, found = part_at(m, m.first_end[edge]), 0
     if m.part_form[part] != OPEN:
         for other in range(m.base_count):
-            if m.part_form[part] == TANGLED or m.options[other] != DRAWN or not holds(m, part, m.first_end[other]):
+            if (
+                m.part_form[part] == TANGLED
+                or m.options[other] != DRAWN
+                or not holds(m, part, m.first_end[other])
+            ):
                 m.paths_found[found] = other
                 found += 1
     return range(found)
@@ -101,7 +107,11 @@ def walk(m: Scratch, part: int) -> None:
     cyclic = line_ends >= 2 * dots
     for at in range(first, first if branches else last):
         edge = m.paths_found[at]
-        spans = m.options[edge] == DRAWN if cyclic else m.dot_lines[m.first_end[edge]] + m.dot_lines[m.second_end[edge]] == 2
+        spans = (
+            m.options[edge] == DRAWN
+            if cyclic
+            else m.dot_lines[m.first_end[edge]] + m.dot_lines[m.second_end[edge]] == 2
+        )
         if spans and solves(m, edge, dots):
             last -= 1
             m.paths_found[at] = m.paths_found[last]

@@ -48,7 +48,7 @@ def _laid_out(board: Board) -> dict[str, object]:
     spots, roles = [0] * len(board.domains), [-1] * len(board.domains)
     if (lattice := board.lattice) is None:
         return {"lattice": [0], "lattice_stride": 0, "spot_of": spots, "role_of": roles}
-    legend, stride, cells = lattice.legend, lattice.width + 2 * MAX_SPOTS, []
+    legend, stride, cells = lattice.legend, lattice.width + 2 * MAX_SPOTS, list[int]()
     for y in range(-MAX_SPOTS, lattice.height + MAX_SPOTS):
         for x in range(-MAX_SPOTS, lattice.width + MAX_SPOTS):
             if (cell := lattice.cells.get((x, y))) is not None:
@@ -64,11 +64,11 @@ def _role(spot: Spot, legend: Legend) -> int:
 
 
 def table(picture: Picture, legend: Legend, elsewhere: bool) -> list[int]:
-    orientations, triggers = [], []
+    orientations, triggers = list[list[int]](), list[tuple[Spot, int, int]]()
     for number, turned in enumerate(picture.orientations):
         clues = [mark for mark in turned.before if mark[1] >= 0 and legend.is_clue(mark[0])]
         others = [mark for mark in turned.before if mark not in clues]
-        others.sort(key=lambda mark: can_be_beyond(*mark, legend))
+        others.sort(key=lambda mark: can_be_beyond(mark[0], mark[1], legend))
         tests = [*clues, *others, *((spot, ON_BOARD) for spot in turned.flipped)]
         tests += ((spot, ON_BOARD) for spot, value in turned.after if not can_be_beyond(spot, value, legend))
         marks = [part for spot, value in (*tests, *turned.after) for part in (*spot, value)]

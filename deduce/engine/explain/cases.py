@@ -22,7 +22,8 @@ def explain_cases(firing: Firing, knowledge: Knowledge) -> Deduction:
     board, reads = puzzle.board, pattern.cases[0]
     cells, cases, constraint = board.windows[pattern.variables[0].term.type.sort][firing.notes[0]]
     gone = tuple(
-        board.domains[cell] & (~puzzle.clues[cell] if place < cases.clues else reads & ~knowledge.options[cell])
+        board.domains[cell]
+        & (~puzzle.clues[cell] if place < cases.clues else reads & ~knowledge.options[cell])
         for place, cell in enumerate(cells)
     )
 
@@ -37,7 +38,9 @@ def explain_cases(firing: Firing, knowledge: Knowledge) -> Deduction:
         return found + [~n for n in [*numbers, constraint if constrained else None] if n is not None]
 
     def text(removed: Gone) -> str:
-        targets = [(cells.index(cell), value) for cell, lost in removed.items() for value in members(lost)]
+        targets: list[Target] = [
+            (cells.index(cell), value) for cell, lost in removed.items() for value in members(lost)
+        ]
         used = merged([item for target in targets or [None] for item in reasons(target)[0].items()])
         story = outcome(board, used) or "nothing else need be known"
         reason = sentence(pattern.say, bound(pattern, iter(firing.notes), knowledge), story)
@@ -68,7 +71,9 @@ def _fewest(cases: Cases, gone: tuple[int, ...], target: Target) -> tuple[tuple[
     constrained = not suffice(every)
     every &= allowed(cases) if constrained else -1
     for place in reversed(range(len(used))):
-        for values in [used[place]] if place < cases.clues else [1 << value for value in members(used[place])]:
+        for values in (
+            [used[place]] if place < cases.clues else [1 << value for value in members(used[place])]
+        ):
             used[place] ^= values
             if not suffice(every):
                 used[place] ^= values

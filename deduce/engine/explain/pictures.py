@@ -37,7 +37,9 @@ def explain_picture(firing: Firing, knowledge: Knowledge) -> Deduction:
     flipped = {lattice.cells[placed(spot)] for spot in picture.flipped}
     definitions = (number for number in map(board.definition, read) if number is not None)
     # The checker follows a swap through the definitions that it touches, so those need no citing.
-    numbers: list[int | None] = [n for n in definitions if flipped.isdisjoint(knowledge.puzzle.constraints[n].cells)]
+    numbers: list[int | None] = [
+        n for n in definitions if flipped.isdisjoint(knowledge.puzzle.constraints[n].cells)
+    ]
     if rule.entry.elsewhere:
         numbers += lattice.whole
     else:
@@ -56,4 +58,6 @@ def explain_picture(firing: Firing, knowledge: Knowledge) -> Deduction:
         story = outcome(board, shown)
         return f"{sentence(rule.pattern.say, premises, story)} So {outcome(board, removed)}."
 
-    return Deduction(rule, need, rules_out, text, swaps=[swap] if swap else [], focus=sorted(shown | rules_out))
+    return Deduction(
+        rule, need, rules_out, text, swaps=[swap] if swap else [], focus=sorted(shown | rules_out)
+    )

@@ -21,7 +21,9 @@ def run_batch(m: Memory, length: int, puzzles: int) -> int:
         run(m, length, m.room + 1)
         for cell in range(m.base_count):
             options = m.options[cell]
-            m.answers[puzzle * m.base_count + cell] = lowest(options) if count(options) == 1 else m.value_count
+            m.answers[puzzle * m.base_count + cell] = (
+                lowest(options) if count(options) == 1 else m.value_count
+            )
         row = puzzle * (m.rule_count + 1)
         for step in range(m.steps):
             m.tallies[row + m.step_rule[step]] += 1

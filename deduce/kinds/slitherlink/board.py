@@ -123,7 +123,7 @@ class LoopBoard(Mesh):
     @cached_property
     def aliases(self) -> dict[str, int]:
         """An edge is also a side of either face, and its two faces may come in either order."""
-        found = {}
+        found: dict[str, int] = {}
         for face, (name, sides) in enumerate(zip(self.faces, self.sides, strict=True)):
             for edge in sides:
                 bearing = self._bearing(face, *self.ends[edge])
@@ -149,7 +149,10 @@ class LoopBoard(Mesh):
         first, several = cells[0], len(cells) > 1 and verb != "either"
         left = self.domains[first] & (~mask(values) if verb == "not" else mask(values))
         if first in self.tally and left.bit_count() == 1:
-            names, number = [self.faces[cell - self.tally.start] for cell in cells], left.bit_length() - 1 - ZERO
+            names, number = (
+                [self.faces[cell - self.tally.start] for cell in cells],
+                left.bit_length() - 1 - ZERO,
+            )
             return f"{listing(names)} are {number}s" if several else f"{names[0]} is a {number}"
         if first in self.angles:
             said = f"{'each have' if several else 'has'} {CORNER_WORDS[left >> ZERO]}"
@@ -159,7 +162,9 @@ class LoopBoard(Mesh):
             said = f"{'are' if several else 'is'} {VALUES[left.bit_length() - 1]} the loop"
         else:
             return super().claim(cells, values, verb)
-        return f"{listing([self._spoken[cell] for cell in cells], 'or' if verb == 'either' else 'and')} {said}"
+        return (
+            f"{listing([self._spoken[cell] for cell in cells], 'or' if verb == 'either' else 'and')} {said}"
+        )
 
     # The tables of the vocabulary that the mesh does not have already.
 

@@ -34,7 +34,9 @@ def draft(size: str | None, random: Random) -> Draft:
 
     def puzzle(kept: Sequence[int]) -> Slitherlink:
         shown = set(kept)
-        return Slitherlink(board, "".join(count if face in shown else BLANK for face, count in enumerate(counts)))
+        return Slitherlink(
+            board, "".join(count if face in shown else BLANK for face, count in enumerate(counts))
+        )
 
     return Draft(len(counts), puzzle)
 
@@ -46,7 +48,9 @@ def _grown(board: LoopBoard, random: Random) -> set[int]:
     wanted = len(board.sides) * random.uniform(*_SHARE)
     frontier = sorted(board.neighbours(frozenset(inside)))
     while len(inside) < wanted and frontier:
-        tries = random.sample(range(len(frontier)), min(len(frontier), 6 if random.random() < _STRAGGLING else 1))
+        tries = random.sample(
+            range(len(frontier)), min(len(frontier), 6 if random.random() < _STRAGGLING else 1)
+        )
         at = min(tries, key=lambda at: len(loop.intersection(board.sides[frontier[at]])))
         frontier[at], frontier[-1] = frontier[-1], frontier[at]
         face = frontier.pop()

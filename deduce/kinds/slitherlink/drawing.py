@@ -11,7 +11,13 @@ from deduce.model.scene import Glyph, Label, Line, Place, Point, Scene
 
 MARGIN = 0.6
 _MARKS = {0b001: "=0", 0b010: "=1", 0b100: "=2", 0b011: "≤1", 0b110: "≥1", 0b101: "0|2"}
-_GLYPHS = (Glyph("cross"), Glyph("line"), Glyph("none"), Glyph("shade", "inside the loop"), *[Glyph("none")] * (len(VALUES) - ZERO))
+_GLYPHS = (
+    Glyph("cross"),
+    Glyph("line"),
+    Glyph("none"),
+    Glyph("shade", "inside the loop"),
+    *[Glyph("none")] * (len(VALUES) - ZERO),
+)
 _OPEN = 1 << CROSS | 1 << LINE
 
 
@@ -44,7 +50,9 @@ def _all_at(spot: Point) -> dict[int, Point]:
     return dict.fromkeys(range(len(VALUES)), spot)
 
 
-def _corner_marks(board: LoopBoard, options: Options, points: list[Point], centres: list[Point]) -> Iterator[Place]:
+def _corner_marks(
+    board: LoopBoard, options: Options, points: list[Point], centres: list[Point]
+) -> Iterator[Place]:
     """A mark is shown until one of its edges is decided, since the edges then say as much."""
     for cell, (face, dot, arms) in board.angles.items():
         if (mark := _MARKS.get(options[cell] >> ZERO)) and all(options[edge] == _OPEN for edge in arms):

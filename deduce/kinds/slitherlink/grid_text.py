@@ -2,22 +2,30 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from unicodedata import normalize
 
 from deduce.kinds import typed
 from deduce.kinds.slitherlink.grids import SQUARE, Shape
 from deduce.model.errors import InputError
 from deduce.model.kind import Likeness
 
-_BLANKS = ".-_?*·"
+_BLANKS = ".-_?*·xX"
+_MARKS = {*"01234", *_BLANKS, ""}
 _DOTS = "+·•."
 _TITLE = re.compile(r"slither|loopy|fences|loop the loop", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{1,4})\s*[x×]\s*([0-9]{1,4})|([0-9]{1,4}) +([0-9]{1,4})", re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d_]{2}")
+_WORD = re.compile(r"[^\W\d_xX]{2}")
 _DOTTED = re.compile(r"\s*([+•·])(?:[-─ xX]+\1)+\s*")
 
 
 def _is_remark(line: str) -> bool:
-    return typed.is_comment(line.strip()) or bool(_WORD.search(line))
+    """A row with one damaged square is still a row, so that it is refused and not passed over."""
+    if typed.is_comment(line.strip()) or not _WORD.search(line):
+        return typed.is_comment(line.strip())
+    squares = _squares(line)
+    marks = [mark for mark in squares if mark in _MARKS]
+    return len(marks) < max(2, len(squares) - 2) or not any(marks)
 
 
 class Splitter:
@@ -44,7 +52,7 @@ class Splitter:
         return bool(self._lines and _DOTTED.fullmatch(self._lines[-1])) and not self._gap
 
     def _is_whole(self) -> bool:
-        return any(above and below for above, below in zip(self._lines, self._lines[1:], strict=False))
+        return any(above and below for above, below in pairwise(self._lines))
 
     def close(self) -> Iterator[tuple[int, str]]:
         if self._lines and not (len(self._lines) == 1 and _SIZE.fullmatch(self._lines[0].strip())):
@@ -68,7 +76,7 @@ def likeness(lines: Sequence[str]) -> Likeness:
         return Likeness.NONE
     if min(shape.width, shape.height) < 2 or not numbers.strip(".") or "4" in numbers:
         return Likeness.NONE
-    if _is_drawn(rows) or ("." in numbers and not re.search(r"[?*]", found[0][1])):
+    if _is_drawn(rows) or ("." in numbers and not re.search(r"[?*xX]", found[0][1])):
         return Likeness.LIKELY
     return Likeness.POSSIBLE
 
@@ -90,7 +98,7 @@ def read(lines: Sequence[str], first: int) -> tuple[Shape, str]:
                 f"Line {number} has {len(row)} squares, but line {top} has {width}. Write '.' for a blank."
             )
         for mark in row:
-            if len(mark) > 1 or mark not in "01234" + _BLANKS:
+            if mark not in _MARKS:
                 raise InputError(f"Line {number}: {typed.quoted(mark)} is not 0 to 4, or '.' for a blank.")
     numbers = "".join(mark if mark.isdigit() else "." for row in rows.values() for mark in row)
     return Shape(SQUARE, width, len(rows)), numbers
@@ -103,19 +111,19 @@ def _drawn(lines: Sequence[str], first: int) -> Iterator[tuple[int, list[str]]]:
         line = lines[place]
         if any(mark.isdigit() for at, mark in enumerate(line) if at in dots or not dots[0] < at < dots[-1]):
             raise InputError(f"Line {first + place} has a number that is not between two columns of dots.")
-        squares = (line[left + 1 : right].strip() for left, right in zip(dots, dots[1:], strict=False))
+        squares = (line[left + 1 : right].strip() for left, right in pairwise(dots))
         yield first + place, list(squares)
 
 
 def _listed(lines: Sequence[str], first: int) -> list[tuple[int, list[str]]]:
-    rows = [(number, line) for number, line in enumerate(lines, first) if line.strip(" ")]
-    rows = [(number, _squares(line)) for number, line in rows if not _is_border(line)]  # type: ignore[misc]
-    found: list[tuple[int, list[str]]] = rows  # type: ignore[assignment]
-    if len(found) > 1 and (size := _SIZE.fullmatch(" ".join(filter(None, found[0][1])).replace(" x ", "x"))):
-        stated = sorted(int(side) for side in size.groups() if side)
-        if stated == sorted([len(found) - 1, len(found[1][1])]) and len(found[1][1]) != len(found[0][1]):
-            return found[1:]
-    return found
+    """The first line is skipped if it states the size of the rest."""
+    kept = [(number, line) for number, line in enumerate(lines, first) if line.strip(" ")]
+    rows = [(number, _squares(line)) for number, line in kept if not _is_border(line)]
+    if len(rows) > 1 and (size := _SIZE.fullmatch(re.sub(r"[,;\t]+", " ", kept[0][1]).strip())):
+        stated, actual = sorted(int(side) for side in size.groups() if side), [len(rows) - 1, len(rows[1][1])]
+        if stated == sorted(actual) and (size[1] or len(rows[1][1]) != len(rows[0][1])):
+            return rows[1:]
+    return rows
 
 
 def _is_border(line: str) -> bool:
@@ -123,10 +131,9 @@ def _is_border(line: str) -> bool:
 
 
 def _squares(line: str) -> list[str]:
-    if _SIZE.fullmatch(line.strip()):
-        return re.findall("[0-9]+", line)
+    line = normalize("NFKC", line)
     if (cells := typed.spreadsheet_row(line)) is not None:
-        return cells
+        return [cell.removesuffix(".0") for cell in cells]
     if "|" in line:
         cells = [cell.strip() for cell in line.strip().removeprefix("|").removesuffix("|").split("|")]
         if len(cells) > 1:

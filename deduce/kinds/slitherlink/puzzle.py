@@ -34,7 +34,9 @@ class Slitherlink(Puzzle):
         self.numbers = numbers
         tallies = slice(board.tally.start, board.tally.stop)
         clue = CLUES.get
-        given = [counts & clue(number, 0) for counts, number in zip(board.domains[tallies], numbers, strict=True)]
+        given = [
+            counts & clue(number, 0) for counts, number in zip(board.domains[tallies], numbers, strict=True)
+        ]
         if 0 in given:
             face = given.index(0)
             raise InputError(
@@ -52,7 +54,9 @@ class Slitherlink(Puzzle):
 
     @property
     def text(self) -> str:
-        return self.parameters + re.sub(r"\.{1,26}", lambda run: chr(ord("a") - 1 + len(run[0])), self.numbers)
+        return self.parameters + re.sub(
+            r"\.{1,26}", lambda run: chr(ord("a") - 1 + len(run[0])), self.numbers
+        )
 
     @property
     def constraints(self) -> Sequence[Constraint]:
@@ -73,7 +77,9 @@ class Slitherlink(Puzzle):
 
     def further_clues(self, solution: Sequence[int]) -> list[Sum]:
         faces = zip(self.board.faces, self.board.sides, self.numbers, strict=True)
-        counts = ((name, sides, sum(solution[e] for e in sides)) for name, sides, shown in faces if shown == BLANK)
+        counts = (
+            (name, sides, sum(solution[e] for e in sides)) for name, sides, shown in faces if shown == BLANK
+        )
         return [Sum(f"{name} is a {count}", tuple(sides), (count,)) for name, sides, count in counts]
 
     def is_local(self, swap: Swap) -> bool:

@@ -12,6 +12,9 @@ from deduce.model.kind import Likeness
 from deduce.model.puzzle import Puzzle
 
 _ID = re.compile(r"([0-9]{1,6})x([0-9]{1,6})t([0-9]{1,3})(?:d[enth])?([:#]) ?([^\s,;\"']*)", re.IGNORECASE)
+_UNTYPED = re.compile(r"\A([0-9]+x[0-9]+):")
+_SAVED = re.compile(r"pzprv3\S*\nslither\n([0-9]{1,6})\n[0-9]+$")
+"""The start of a file saved from puzz.link, with its number of rows."""
 _GRIDS = {0: SQUARE, 1: OLD_TRIANGULAR, 2: HONEYCOMB}
 _LINKS = ("slither", "slitherlink")
 _LOOKED_AT = 400
@@ -46,8 +49,11 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def read(text: str) -> Puzzle:
-    if (found := _ID.fullmatch(text)) is None:
-        first, text = typed.only(split(typed.lines_of(text)), "Slitherlink")
+    if (found := _ID.fullmatch(_UNTYPED.sub(r"\1t0:", text, 1))) is None:
+        lines = typed.lines_of(text)
+        if saved := _SAVED.match("\n".join(map(str.strip, lines[:4]))):
+            return puzzle_of(*grid_text.read(lines[4 : 4 + int(saved[1])], 5))
+        first, text = typed.only(split(lines), "Slitherlink")
         coded = _coded(text)
         if coded is None:
             return puzzle_of(*grid_text.read(text.split("\n"), first))

@@ -43,7 +43,9 @@ def _need(premises: Premises, patch: int, edge: int, value: int) -> Need:
         assert definition is not None
         need += fact(corner, ZERO + 1), ~definition
     dots = used[_DOTS]
-    if used[_LEAVES]:  # the other part of the rim is drawn whole or not at all, since its dots have no other edge
+    if used[
+        _LEAVES
+    ]:  # the other part of the rim is drawn whole or not at all, since its dots have no other edge
         ends = (used[_LINES] | supposed * value) & (1 << m.rim_size) - 1
         dots |= ~(ends | freeing.turned(m, ends)) & (1 << m.rim_size) - 1
         need += clue_need(knowledge.puzzle, clue)

@@ -42,6 +42,8 @@ def _edges_at(mesh: Mesh, dots: Iterable[int]) -> set[int]:
 def _reached(mesh: Mesh, start: int, is_open: Callable[[int], bool]) -> set[int]:
     reached = frontier = {start}
     while frontier:
-        frontier = {dot for edge in filter(is_open, _edges_at(mesh, frontier)) for dot in mesh.ends[edge]} - reached
+        frontier = {
+            dot for edge in filter(is_open, _edges_at(mesh, frontier)) for dot in mesh.ends[edge]
+        } - reached
         reached |= frontier
     return reached
