@@ -37,4 +37,5 @@ def clashing(puzzle: Puzzle) -> list[int]:
     def clash(some: Sequence[int]) -> bool:
         return encoding.solve([*fixed, *some], encoding.within(puzzle.clues)) is None
 
-    return sorted(min((shrunk(order, clash) for order in (list(clues), list(clues)[::-1])), key=len))
+    early, late = shrunk(list(clues)[::-1], clash), shrunk(list(clues), clash)
+    return sorted(early if len(early) < len(late) else late)

@@ -149,14 +149,14 @@ def _unwrapped(paragraph: list[Line]) -> list[Line]:
         continues = line.text[0].islower() and (
             joined and (joined[-1].marker or (stops and last[0].isupper()))
         )
-        if last[-1] not in ".?!:" and (dangles or continues) and (joined[-1].marker or not _is_count(last)):
+        if last[-1] not in ".?!:" and (dangles or continues) and (joined[-1].marker or not is_count(last)):
             joined[-1] = joined[-1]._replace(text=f"{last} {line.text}")
         else:
             joined.append(line)
     return joined
 
 
-def _is_count(text: str) -> bool:
+def is_count(text: str) -> bool:
     return len(text.split()) <= 4 and bool(row_in(text))
 
 

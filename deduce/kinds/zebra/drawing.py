@@ -51,7 +51,7 @@ def _cut(text: str) -> str:
 
 
 def _room(texts: Iterator[str]) -> float:
-    return max(width(_cut(text)) for text in texts) * LETTER + 0.3
+    return max(width(_cut(text)) for text in texts) * LETTER + 0.5
 
 
 class _Grid:

@@ -1,7 +1,7 @@
 """Breaks a statement into the parts that rules use. A clue's constraint is the clauses of its parts."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 from typing import Literal, NamedTuple
 
 from deduce.kinds.zebra.cast import FIRST_HOUSE, Cast

@@ -7,7 +7,7 @@ from deduce.kinds.typed import only, quoted
 from deduce.kinds.zebra import records
 from deduce.kinds.zebra.cast import Cast, Category
 from deduce.kinds.zebra.declaring import cast_of, categories
-from deduce.kinds.zebra.document import Document, Line, described, row_in, sort
+from deduce.kinds.zebra.document import Document, Line, described, is_count, row_in, sort
 from deduce.kinds.zebra.english import homonyms
 from deduce.kinds.zebra.english.clues import Readings, readings
 from deduce.kinds.zebra.english.conventions import FIRST, line
@@ -15,6 +15,7 @@ from deduce.kinds.zebra.english.lexicon import EARLY, LATE, LEFT, RIGHT
 from deduce.kinds.zebra.english.measures import ORDERS, is_row
 from deduce.kinds.zebra.english.mentions import LOOSE, Finder
 from deduce.kinds.zebra.english.symbols import Sentence
+from deduce.kinds.zebra.english.words import words
 from deduce.kinds.zebra.puzzle import Zebra
 from deduce.kinds.zebra.settling import settled
 from deduce.kinds.zebra.statements import Clue, Compare, Different
@@ -48,7 +49,7 @@ class _Reader:
         if len(lines) > MAX_CLUES:
             raise InputError(f"This puzzle has {len(lines):,} sentences; the limit is {MAX_CLUES}.")
         for each in lines:
-            if len(each.text.split()) > MAX_WORDS:
+            if len(words(each.text)) > MAX_WORDS:
                 raise InputError(
                     f"{described(each)} is over {MAX_WORDS} words. Split it into shorter sentences."
                 )
@@ -58,8 +59,8 @@ class _Reader:
         self.settings = document.settings
         if "right to left" in self.story:
             self.settings.setdefault(FIRST.name, "right")
-        self.open_row, row = False, document.row
-        self.cast = cast_of(self.declared, row[1] if row else self._implied_row(), counted=bool(row))
+        self.open_row = False
+        self.cast = cast_of(self.declared, self._row(document), counted=bool(document.row))
 
     def _sorted(self, document: Document, lines: list[Line]) -> tuple[list[Line], list[Line]]:
         """The clues, and the other sentences that are no questions. With no list, any sentence may be a clue."""
@@ -98,19 +99,28 @@ class _Reader:
         )
         return not named and not proper and not superlative and bool(_GENERAL.search(each.text))
 
-    def _implied_row(self) -> str | None:
-        """What to call the places, if the puzzle is about a row that it does not count."""
+    def _row(self, document: Document) -> str | None:
+        """What to call the places, if the people are in a row. A matching grid's story may count houses, or
+        speak of a row, and mean none."""
         edges = [edge for each in self.clues for edge in self.sentences[each].plain_keywords]
         degrees = [edge.value for edge in edges if edge.symbol in _DIRECTED]
         places = [edge.value for edge in edges if edge.symbol == "PLACE"]
         near = any(edge.symbol in ("NEXT", "EITHERSIDE", "BETWEEN", "APART") for edge in edges)
         ordered = [category for category in self.declared if category.scale]
-        sideways = LEFT in degrees or RIGHT in degrees or bool(_LINED_UP.search(self.story))
+        sideways = LEFT in degrees or RIGHT in degrees
         spatial = any(place.spatial for place in places) and not any(map(is_row, ordered))
-        if sideways or spatial or (not ordered and (near or places or degrees)):
-            qualities = {degree.dimension for degree in [*degrees, *(p.end for p in places if p.end)]} - {
-                *ORDERS
-            }
+        lined_up = bool(_LINED_UP.search(self.story))
+        if document.row:
+            is_stated = lined_up or any(is_count(each.text) for each in self.sentences)
+            return document.row[1] if is_stated or sideways or near or places or not ordered else None
+        if (
+            sideways
+            or spatial
+            or ((lined_up or not ordered) and (near or places))
+            or (degrees and not ordered)
+        ):
+            ends = [place.end for place in places if place.end]
+            qualities = {degree.dimension for degree in [*degrees, *ends]} - {*ORDERS}
             self.open_row = not ordered and not sideways and len(qualities) == 1
             return "house" if any("house" in self.sentences[each].keys for each in self.clues) else "position"
         return None

@@ -97,7 +97,7 @@ class Clue(NamedTuple):
 
 @lru_cache(maxsize=1 << 10)
 def _fits(scale: Scale, test: Test, sign: int, amount: Fraction, true: bool) -> list[list[int]]:
-    values = scale.ranks if test in ("step", "next") else scale.values
+    values: Sequence[Fraction | int] = scale.ranks if test in ("step", "next") else scale.values
     return [
         [n for n, b in enumerate(values) if _passes(test, (a - b) * sign, amount) == true] for a in values
     ]

@@ -62,4 +62,6 @@ def _literals(clauses: Clauses, claim: Claim) -> list[int]:
     cell, among = claim
     literals = clauses.cells[cell]
     excluded = [-literal for value, literal in literals.items() if not among >> value & 1]
-    return excluded if len(excluded) == 1 else [true for value, true in literals.items() if among >> value & 1]
+    return (
+        excluded if len(excluded) == 1 else [true for value, true in literals.items() if among >> value & 1]
+    )

@@ -1,5 +1,7 @@
 """Each form of clue, in several wordings, and the wordings that must be refused."""
 
+# ruff: noqa: E501 (a line a case)
+
 import pytest
 
 from deduce import kinds

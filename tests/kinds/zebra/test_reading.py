@@ -72,6 +72,7 @@ def test_layouts_read_alike(text):
         (PLAIN + "\n\n" + PLAIN, "several puzzles"),
         (HEADER + "1. Ann " + "and Bob " * 100, "over 120 words"),
         (HEADER + "1. Ann has the cat.\n" * 501, "limit is 500"),
+        (HEADER + "1. " + "Ann," * 1000, "over 120 words"),
         ('{"categories": 3}', "needs `text`"),
         ("Cut: 1a2, 2b3, 3c4\nAge: 1, 2, 3\nName: Ann, Bob, Cy\n1. Ann has more than Bob.", "order of 'Cut'"),
     ],
@@ -84,6 +85,12 @@ def test_refusals_say_what_is_wrong(text, message):
 def test_an_item_may_stay_unnamed():
     for header in ("cat, dog, ?", "cat, dog"):
         assert deduce.solve(PLAIN.replace("cat, dog, fox", header)).answer[2] == ["Cy", "?"]
+
+
+@pytest.mark.parametrize("story", ["Two houses were sold this week.", "She won twice in a row."])
+def test_a_story_alone_does_not_make_a_grid_a_row(story):
+    text = f"{story}\n\nPrice: $1, $2\nName: Ann, Bob\n\n1. Ann paid more than Bob."
+    assert deduce.solve(text).answer == [["$1", "Bob"], ["$2", "Ann"]]
 
 
 def test_a_listed_row_is_the_axis():
@@ -118,7 +125,8 @@ def test_the_end_that_is_first_is_stated_and_can_be_changed():
 
 
 def test_the_custom_of_matching_grids_is_reported_everywhere():
-    text = "Name: Ann, Bob\nPet: cat, dog\nHat: red, blue\n1. Ann has either the cat or the red hat.\n2. Ann has the cat."
+    text = "Name: Ann, Bob\nPet: cat, dog\nHat: red, blue\n"
+    text += "1. Ann has either the cat or the red hat.\n2. Ann has the cat."
     proof, (result,) = deduce.solve(text), deduce.study(text)
     assert proof.answer[0] == ["Ann", "cat", "blue"]
     assert "In clue 1" in proof.explain()

@@ -69,7 +69,8 @@ def test_a_choice_of_three_and_a_second_scale():
 
 
 def test_a_full_board_that_breaks_a_clue_is_no_solution():
-    text = "2 houses\nName: Ann, Bob\nPet: cat, dog\n1. Ann is in house 1.\n2. The cat is in house 1.\n3. Bob has the cat."
+    text = "2 houses\nName: Ann, Bob\nPet: cat, dog\n"
+    text += "1. Ann is in house 1.\n2. The cat is in house 1.\n3. Bob has the cat."
     proof = deduce.solve(text, rules="direct-clue,house-taken")
     assert proof.status == "contradiction"
     assert deduce.verify(proof).valid

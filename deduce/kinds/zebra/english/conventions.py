@@ -27,7 +27,10 @@ _TOPICS |= {"right of": SIDE, "left": SIDE, "first house": FIRST, "either or": E
 _SYNONYMS = {
     **dict.fromkeys(("adjacent", "immediately", "directly", "next to"), "next door"),
     **dict.fromkeys(("somewhere", "any distance"), "anywhere"),
-    **{"inclusive": "or both", "exclusive": "not both", "leftmost": "left", "rightmost": "right"},
+    "inclusive": "or both",
+    "exclusive": "not both",
+    "leftmost": "left",
+    "rightmost": "right",
 }
 _LINE = re.compile(r"""["'“`]?([a-z /-]{2,30}?)["'”`]?\s*(means:?|[:=])\s*["'“`]?([a-z ]{2,30}?)["'”`]?\.?""")
 

@@ -153,7 +153,7 @@ def _gap(m: Meaning, amount: Edge, word: Edge) -> Iterator[Relation]:
 
 @rule("mutual", "SEPARATED AMOUNT")
 def _separated(m: Meaning, word: Edge, amount: Edge) -> Iterator[Relation]:
-    return _gap(m, amount, word)
+    yield from _gap(m, amount, word)
 
 
 # Predicates
@@ -174,11 +174,10 @@ def _is_either(m: Meaning, a: int, options: Things, ending: Mark) -> Meanings:
 
 
 def _alternatives(m: Meaning, matches: tuple[Match, ...], ending: Mark) -> Meanings:
-    subjects = {match.a for match in matches}
-    if len(subjects) == 1 and all(match.true for match in matches):
-        if len({m.cast.category(match.b) for match in matches}) == 1:
-            yield from m.among(matches[0].a, [match.b for match in matches])
-            return
+    shapes = {(match.a, m.cast.category(match.b), match.true) for match in matches}
+    if len(shapes) == 1 and matches[0].true:
+        yield from m.among(matches[0].a, [match.b for match in matches])
+        return
     exclusive = ending.symbol == "EXCLUSIVE" if ending else bool(m.convention(conventions.EITHER))
     yield (Either(matches, exclusive),)
 
@@ -419,7 +418,7 @@ def _one_and_the_other(m: Meaning, *parts: Any) -> Meanings:
 def _in_some_order(
     m: Meaning, a: int, joint: Edge, b: int, c: int, again: Edge, d: int, order: Edge
 ) -> Meanings:
-    return _one_and_the_other(m, None, a, joint, b, None, c, again, None, d)
+    yield from _one_and_the_other(m, None, a, joint, b, None, c, again, None, d)
 
 
 @rule("clause", "list list RESPECTIVELY")

@@ -1,5 +1,7 @@
 """The closed classes of English that the grammar is built on. Nothing here is about any puzzle's subject."""
 
+# ruff: noqa: SIM905 (lists of words read best as text)
+
 from collections.abc import Iterator
 from itertools import product
 from typing import Literal, NamedTuple

@@ -50,7 +50,7 @@ def _aliases(keys: list[str]) -> Iterator[list[str]]:
     if len(keys) > 1 and keys[0] in ("the", "a", "an"):
         yield keys[1:]
     months = [key for key in keys if key in numbers.MONTHS]
-    days = [int(day) for key in keys if (day := numbers.ordinal(key) or numbers.cardinal(key))]
+    days = [int(figure) for key in keys if (figure := numbers.ordinal(key) or numbers.cardinal(key))]
     if len(months) == len(days) == 1 and len(keys) <= 3:
         for day in (str(days[0]), f"{days[0]}th"):
             yield from ([months[0], day], [day, months[0]], [day, "of", months[0]], [months[0], "the", day])

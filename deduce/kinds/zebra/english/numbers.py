@@ -1,5 +1,7 @@
 """Numbers, units and the calendar, as English writes them."""
 
+# ruff: noqa: SIM905 (lists of words read best as text)
+
 import re
 from collections.abc import Sequence
 from fractions import Fraction

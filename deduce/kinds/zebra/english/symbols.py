@@ -227,13 +227,11 @@ class Sentence:
             *numbers.ROW_NOUNS,
         ):
             follower = self.key(at + 2)
-            if key != "the" or (
-                follower in ("before", "after") and self.key(at + 1) not in numbers.ROW_NOUNS
-            ):
-                if follower in KEYWORDS and follower not in ("and", "or", "not", "next", "left", "right"):
-                    yield self._bind(
-                        Edge("AMOUNT", at, at + 2, Amount(Fraction(1), numbers.unit(self.keys[at + 1])))
-                    )
+            is_next = follower in ("before", "after") and self.key(at + 1) not in numbers.ROW_NOUNS
+            compares = follower in KEYWORDS and follower not in ("and", "or", "not", "next", "left", "right")
+            if compares and (key != "the" or is_next):
+                amount = Amount(Fraction(1), numbers.unit(self.keys[at + 1]))
+                yield self._bind(Edge("AMOUNT", at, at + 2, amount))
         elif key[0].isdigit() and not numbers.ordinal(key):
             self._bind(Edge("UNKNOWN", at, at + 1))
 
@@ -260,9 +258,9 @@ class Sentence:
         )
         if is_adverb or (key == "last" and numbers.unit(after) in ("year", "month", "week", "day")):
             return
-        if self.key(at - 1) in ("'s", "his", "her") and singular(after) not in numbers.ROW_NOUNS:
-            if stems(after) & self._headings and not any(edge.start == at for edge in self.mentions):
-                return
+        is_owned = self.key(at - 1) in ("'s", "his", "her") and singular(after) not in numbers.ROW_NOUNS
+        if is_owned and stems(after) & self._headings and all(edge.start != at for edge in self.mentions):
+            return
         if key == "final" and singular(after) not in numbers.ROW_NOUNS:
             return
         spatial = singular(after) in numbers.ROW_NOUNS and singular(after) not in _ABSTRACT
