@@ -1,7 +1,6 @@
 """`deduce review`."""
 
 import os
-import shutil
 from pathlib import Path
 from typing import Annotated
 
@@ -68,8 +67,7 @@ def command(
     else:
         if csv:
             marks.save(csv)
-        width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 120))
-        print(shown.json() if json else shown.explain(width) + f"\n\nWrote {csv}." * bool(csv))
+        print(shown.json() if json else shown.explain(options.width()) + f"\n\nWrote {csv}." * bool(csv))
     if not is_class:
         classroom.check_readable(marks[0])
     raise typer.Exit(0 if all(review.succeeded for review in marks) else 1)

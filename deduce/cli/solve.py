@@ -1,6 +1,5 @@
 """`deduce solve`."""
 
-import shutil
 from json import dumps, loads
 from typing import Annotated
 
@@ -110,7 +109,7 @@ def command(
 def _explain(proof: "deduce.Proof", source: str, flags: dict[str, str | None]) -> None:
     from deduce.api.advice import advice
 
-    print(proof.explain(max(40, min(shutil.get_terminal_size((100, 24)).columns, 120))))
+    print(proof.explain(options.width()))
     if suggestion := advice(proof, source, flags):
         sentence, next_command = suggestion
         print(f"\n{sentence}\n  {next_command}".rstrip())

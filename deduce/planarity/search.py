@@ -31,7 +31,7 @@ def _point_of(placements: Placements, vertex: int) -> Placements:
 
 
 def _swapped(placements: Placements, edge: Edge) -> Placements:
-    change = _point_of(placements, edge[0]) ^ _point_of(placements, edge[1])
+    change: Placements = _point_of(placements, edge[0]) ^ _point_of(placements, edge[1])
     return placements ^ change << np.uint64(4 * edge[0]) ^ change << np.uint64(4 * edge[1])
 
 

@@ -93,7 +93,7 @@ def table(papers: Sequence[Paper], width: int) -> str:
     """A line for each student, and under it the first problem."""
     heads = ["student", "complete", "proved", "moves", *VERDICTS]
     rows = [_row(paper) for paper in papers]
-    cells = [[printable(str(r[0])), r[1], f"{r[2]}/{r[3]}", *r[4:-1]] for r in rows]
+    cells: list[Sequence[object]] = [[printable(str(r[0])), r[1], f"{r[2]}/{r[3]}", *r[4:-1]] for r in rows]
     first = max(len(str(row[0])) for row in [heads, *cells])
     lines = [
         "  ".join([f"{row[0]:{first}}", *(f"{x:>{len(h)}}" for x, h in zip(row[1:], heads[1:], strict=True))])

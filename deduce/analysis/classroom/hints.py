@@ -59,7 +59,7 @@ def hint(reviewer: Reviewer) -> Hint:
         )
 
     for cell in filter(sheet.is_unwritten, left):
-        facts = {cell: sheet.options[cell]}
+        facts: Facts = {cell: sheet.options[cell]}
         ground = stepper.booked(sheet, cell, facts[cell])
         if ground.rule and stepper.allows(ground.rule):
             return told(ground.rule, ground.text, [cell], [], facts)

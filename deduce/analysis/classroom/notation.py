@@ -31,6 +31,12 @@ class Notation:
         return list(map(_cell_symbol, self.board.cells))
 
     @cached_property
+    def values(self) -> list[str]:
+        """A value's name where that is one word, like a colour's."""
+        both = zip(self.board.names("value"), self.board.values, strict=True)
+        return [name if name.isalpha() and len(name) > 2 else short for name, short in both]
+
+    @cached_property
     def constraints(self) -> list[str]:
         """An initial and its numbers where that is clear, and otherwise the name in brackets."""
         names = [constraint.name for constraint in self.puzzle.constraints]
@@ -49,7 +55,7 @@ class Notation:
     def literals(self, facts: Facts) -> list[str]:
         found = []
         for cell, left in sorted(facts.items()):
-            symbol, values = self.cells[cell], self.board.values
+            symbol, values = self.cells[cell], self.values
             if left.bit_count() != 1:
                 found += [f"{symbol}≠{values[v]}" for v in members(self.board.domains[cell] & ~left)]
             elif self.is_proposition(cell):
@@ -63,7 +69,7 @@ class Notation:
         board, said = self.board, []
         for cell, left in sorted(facts.items()):
             sign, values = ("=", left) if left.bit_count() == 1 else ("!=", board.domains[cell] & ~left)
-            names = board.names("value") if self.is_proposition(cell) else board.values
+            names = board.names("value") if self.is_proposition(cell) else self.values
             said.append(f"{board.cells[cell]} {sign} {'/'.join(names[value] for value in members(values))}")
         return ", ".join(said)
 

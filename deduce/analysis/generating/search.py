@@ -47,7 +47,12 @@ class Search:
     """The outcome depends on `random` alone. The clock can only cut it short."""
 
     def __init__(
-        self, draft: Callable[[], Draft], goal: Goal | None, random: Random, clock: Clock, seen: Container[str]
+        self,
+        draft: Callable[[], Draft],
+        goal: Goal | None,
+        random: Random,
+        clock: Clock,
+        seen: Container[str],
     ) -> None:
         """`seen` has the texts of puzzles that may not be given again."""
         self._draft, self._goal, self._random, self._clock, self._seen = draft, goal, random, clock, seen
@@ -66,7 +71,8 @@ class Search:
         if self._drafts < 2:
             return "That was too little for even one board. Try a smaller --size, or more --patience."
         found = ", ".join(f"{fault} ({count:,})" for fault, count in self._faults.most_common())
-        return f"Turned down: {found}. Ask for less, or try another --size or more --patience."
+        less = "Name a lower --level" if self._goal and self._goal.assumes else "Ask for less"
+        return f"Turned down: {found}. {less}, or try another --seed or --size, or more --patience."
 
     def _is_done(self) -> bool:
         return self._best is not None and (not self._best.spare or self._effort > EFFORT)
@@ -111,7 +117,9 @@ class Search:
         assumption more to do. No clue is ever spare."""
         assert self._goal
         failures = 0
-        while failures < self._stamina and not self._is_done() and (best.fault == "easy" or self._goal.assumes):
+        while (
+            failures < self._stamina and not self._is_done() and (best.fault == "easy" or self._goal.assumes)
+        ):
             failures += 1
             other = shrunk(self._varied(order, clues, []), pool.is_unique)
             if set(other) != set(clues) and (grade := self._considered(pool.puzzle(other))).rank >= best.rank:
@@ -125,7 +133,8 @@ class Search:
         assumes, solvers = self._goal.assumes, self._goal.solvers
 
         def enough(some: Clues) -> bool:
-            return (not assumes or pool.is_unique(some)) and not self._closure(solvers, pool.puzzle(some)).left
+            sound = not assumes or pool.is_unique(some)
+            return sound and not self._closure(solvers, pool.puzzle(some)).left
 
         if len(clues) == len(order) or not enough(order):
             return
