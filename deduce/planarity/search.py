@@ -31,8 +31,9 @@ def _point_of(placements: Placements, vertex: int) -> Placements:
 
 
 def _swapped(placements: Placements, edge: Edge) -> Placements:
-    change: Placements = _point_of(placements, edge[0]) ^ _point_of(placements, edge[1])
-    return placements ^ change << np.uint64(4 * edge[0]) ^ change << np.uint64(4 * edge[1])
+    change = _point_of(placements, edge[0]) ^ _point_of(placements, edge[1])
+    swapped: Placements = placements ^ change << np.uint64(4 * edge[0]) ^ change << np.uint64(4 * edge[1])
+    return swapped
 
 
 def _among(some: Placements, ordered: Placements) -> NDArray[np.bool_]:

@@ -116,7 +116,7 @@ def test_a_wrong_move_is_left_off_the_sheet():
         ("r7c7=9 by naked single", "invalid", "It does by hidden-single."),
         ("r7c7=9 by x-wing", "invalid", "not among those allowed"),
         ("r1c2 != 5 because r1c8 = 5", "valid", ""),
-        ("r1c2 != 5 because r1c1 = 3", "invalid", "also needs that r1c8 is 5"),
+        ("r1c2 != 8 because r1c1 = 3", "invalid", "also needs that r1c9 is 8"),
         ("r₁ ∧ a₁,₈=5 → a₁,₂≠5", "valid", ""),
         ("r₁ ∧ a₁,₃=4 → a₁,₂≠5", "invalid", "has not been shown"),
         ("c₁ ∧ a₁,₈=5 → a₁,₂≠5", "invalid", "does not follow from column 1"),
