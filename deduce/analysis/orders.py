@@ -15,7 +15,7 @@ from deduce.model.puzzle import Board
 
 
 class _Step(BaseModel):
-    model_config = ConfigDict(defer_build=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(defer_build=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
     rule: str
     removes: list[tuple[str, str]] = []
 

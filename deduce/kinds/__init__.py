@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from deduce.kinds.typed import unlisted
 from deduce.model.draft import Blank
 from deduce.model.errors import InputError, choices
 from deduce.model.kind import Kind, Likeness
@@ -65,6 +66,7 @@ def read(text: str, kind: str | None = None) -> Puzzle:
     if name := _example_name(text):
         owner = _example_kind(name, dict.fromkeys(get(kind).examples, get(kind)) if kind else examples())
         return owner.read(owner.examples[name])
+    text = unlisted(text)
     return (get(kind) if kind else recognise(text)).read(text)
 
 

@@ -12,6 +12,7 @@ MAX_TEXT = 2_000_000
 BARS = "|!¦│┃║┆┊"
 _STROKES = "-=─━═—–"
 _FRAME = re.compile(rf"[{_STROKES}{BARS}\u2500-\u257f+*.:'`,\\/\s]+")
+_LISTS = re.compile(r"\ufeff?\s*\[\s*\[")
 _STROKE = re.compile(rf"[{_STROKES}]{{2}}|\+")
 
 
@@ -40,6 +41,22 @@ def spreadsheet_row(line: str) -> list[str] | None:
         if delimiter in line:
             return [cell.strip().strip("\"'").strip() for cell in line.split(delimiter)]
     return None
+
+
+def unlisted(text: str) -> str:
+    """A JSON list of equal rows as lines of cells, however it was indented. Other text is left as it is."""
+    if len(text) > MAX_TEXT or not _LISTS.match(text):
+        return text
+    import json
+
+    try:
+        rows = json.loads(
+            text.removeprefix("\ufeff"), parse_int=str, parse_float=lambda n: n.removesuffix(".0")
+        )
+        lines = [",".join((cell or "").strip() or "." for cell in row) for row in rows]
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        return text
+    return "\n".join(lines) if len(rows) > 1 and len(set(map(len, rows))) == 1 else text
 
 
 def only(puzzles: Iterator[tuple[int, str]], what: str) -> tuple[int, str]:

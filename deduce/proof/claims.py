@@ -17,8 +17,10 @@ _COUNTS = ("no solution", "one solution", "several solutions")
 def check_claims(proof: Proof, puzzle: Puzzle, clues_read: set[int]) -> Iterator[str]:
     """Each way in which the rest of the proof disagrees with its steps or its puzzle."""
     options, cells = replay(puzzle, proof.steps)
+    still_open = False
     if proof.why is not None:
-        names_on(puzzle.board).cells([proof.why])
+        (asked,) = names_on(puzzle.board).cells([proof.why])
+        still_open = asked < puzzle.board.base and decided(options[asked]) is None
     elif proof.status != "contradiction" and (unread := set(clue_cells(puzzle)) - clues_read):
         yield f"no step reads the puzzle's clue in {puzzle.board.cells[min(unread)]}"
     for claimed, shown in zip_longest(proof.cells, cells):
@@ -38,7 +40,7 @@ def check_claims(proof: Proof, puzzle: Puzzle, clues_read: set[int]) -> Iterator
         yield f"'solutions' is {proof.solutions}, but the puzzle has {_COUNTS[count]}"
     if assumes and count != 1:
         yield f"each step holds under its assumption, but that is false: the puzzle has {_COUNTS[count]}"
-    elif reason := _slice_status(proof, count) if proof.why else _status(proof, finished, solved):
+    elif reason := _slice_status(proof, count, still_open) if proof.why else _status(proof, finished, solved):
         yield f"its status is '{proof.status}', but {reason}"
     yield from _alternatives(proof, puzzle, count)
     yield from _clash(proof, puzzle, count)
@@ -67,8 +69,10 @@ def _status(proof: Proof, finished: bool, solved: bool) -> str | None:
     return None if solved else "the answer breaks a clue or a constraint"
 
 
-def _slice_status(proof: Proof, count: int) -> str | None:
-    """A slice's status describes steps that it may lack, so only the count can refute it."""
+def _slice_status(proof: Proof, count: int, still_open: bool) -> str | None:
+    """A slice's status describes steps that it may lack, so only the count or its own cell can refute it."""
+    if proof.status == "solved" and still_open:
+        return f"the steps leave {proof.why} undecided"
     possible = {"solved": (1,), "stalled": (0, 1, 2), "contradiction": (0,), "conditional": (0, 2)}
     return None if count in possible[proof.status] else f"the puzzle has {_COUNTS[count]}"
 

@@ -1,6 +1,6 @@
 """The checks on each step: its references, its basis and its inference."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -70,14 +70,16 @@ class StepChecker:
             return "a sub-proof cannot read a clue" if depth else self._given(step, removes)
         constraints = constraint_numbers(self.puzzle, step.constraints)
         swaps = [self.names.swap(moves) for moves in step.swaps]
-        facts = [scope[used] for used in step.uses]
-        if reason := self._basis(step, facts, swaps):
+        facts = {used: scope[used] for used in step.uses}
+        if reason := self._basis(step, facts.values(), swaps):
             return reason
+        if sum(map(bool, (step.swaps, step.weights, step.subproof))) > 1:
+            return "a step has at most one of swaps, weights and a sub-proof"
         if step.rule == SUPPOSE:
             return None if depth and not place else "only the first step of a sub-proof may suppose anything"
         if step.subproof:
-            return self._subproof(step, dict(zip(step.uses, facts, strict=True)), depth + 1)
-        false = chain.from_iterable([fact.removes for fact in facts])
+            return self._subproof(step, facts, depth + 1)
+        false = chain.from_iterable([fact.removes for fact in facts.values()])
         if step.weights:
             if step.weights.keys() != set(step.constraints):
                 return "its weights are not for just the constraints that it cites"
@@ -99,7 +101,7 @@ class StepChecker:
             return f"the puzzle has no such clue in {board.cells[cell]}"
         return None
 
-    def _basis(self, step: Step, facts: Sequence[_Fact], swaps: Sequence[Swap]) -> str | None:
+    def _basis(self, step: Step, facts: Iterable[_Fact], swaps: Sequence[Swap]) -> str | None:
         ranks = [_FORCED, *[fact.rank for fact in facts]]
         if step.subproof:
             ranks += [BASES.index(inner.basis) for inner in step.subproof]
@@ -113,8 +115,8 @@ class StepChecker:
         first, last = step.subproof[0], step.subproof[-1]
         if depth > MAX_DEPTH:
             return f"sub-proofs nest more than {MAX_DEPTH} deep"
-        if len(step.removes) != 1 or step.swaps:
-            return "a step with a sub-proof removes exactly one candidate, and has no swap"
+        if len(step.removes) != 1:
+            return "a step with a sub-proof removes exactly one candidate"
         ((cell, value),) = step.removes
         if (
             first.rule != SUPPOSE

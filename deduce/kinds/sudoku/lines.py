@@ -97,6 +97,8 @@ def _is_prose(words: list[str]) -> bool:
         return True
     if _are_cells(words):
         return len(words) < 9 or any(len(set(word)) < len(word) for word in lettered)
+    if lettered == words and len(set(map(len, words))) > 1:
+        return True
     return len("".join(words)) <= SIZES[-1] and len(set(letters)) < len(letters) - 1
 
 

@@ -2,6 +2,7 @@
 
 from itertools import islice
 from operator import itemgetter
+from unicodedata import normalize
 
 from deduce.kinds import tatham
 from deduce.kinds.latin import DIGITS
@@ -25,7 +26,7 @@ def read(text: str) -> Sudoku:
             return Sudoku(_NINE, list(itemgetter(*text)(_CLUES)))
         except KeyError:
             pass
-    lines, settings = _take_settings(lines_of(text))
+    lines, settings = _take_settings([normalize("NFKC", line) for line in lines_of(text)])
     if len(lines) > 1:
         prose = (line for line in lines if not line_of.whole(line) and not line_of.is_coded(line.strip()))
         settings["variant"] += " ".join(variants.mentioned(" / ".join(prose)))
