@@ -20,6 +20,8 @@ Means = Literal["any", "change", "give"]
 
 EFFORT = 3_000_000
 """Cells that the rules may be run on before the best so far is accepted."""
+SMALL = 400
+"""A board with fewer cells counts as this many, since each run has an overhead."""
 BREADTH = 20
 """How many edits of each sort are compared for one choice."""
 BLEMISH = 0.9
@@ -141,7 +143,7 @@ class Repair:
 
     def _spend(self, puzzle: Puzzle, runs: int) -> None:
         self._clock.tick()
-        self._effort += runs * len(puzzle.board.cells)
+        self._effort += runs * max(len(puzzle.board.cells), SMALL)
         self._report(self._effort / (self._effort + EFFORT / 3))
 
     def _completed(self, mended: Mended, means: Means) -> _Attempt:

@@ -50,6 +50,7 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
         bare = _bare(line)
         if (pattern.ID.fullmatch(bare) and not bare.endswith(":")) or _link(bare):
+            yield from _held(first, held, True) if held and faces.HEAD.match(held[0]) else ()
             held, first, size, listed = [], number + 1, 0, True
             yield number, bare
         elif faces.HEAD.match(bare):

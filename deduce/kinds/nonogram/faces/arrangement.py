@@ -48,6 +48,17 @@ def spline(knots: Path, chord: float) -> Points:
     return np.vstack([points[at] + t * steps[at] + t * (1 - t) * spans[at] * bend, points[-1]])
 
 
+def border(face: shapely.Polygon) -> list[Point]:
+    """One closed path round a face. Where a curve loops into the face, the path follows it."""
+    path, loops = list(face.exterior.coords), [list(ring.coords)[:-1] for ring in face.interiors]
+    while loops:
+        loop, meeting = next((loop, point) for loop in loops for point in loop if point in path)
+        loops.remove(loop)
+        at, first = path.index(meeting), loop.index(meeting)
+        path[at:at] = loop[first:] + loop[:first]
+    return path
+
+
 class Arrangement:
     """Curves from frame to frame, at most two of which cross at a point. Faces are in reading order."""
 
@@ -124,9 +135,7 @@ class Arrangement:
     def sides(self) -> list[Sides]:
         """By curve. As y grows downwards, an oriented ring has its face on the right."""
         right_of = {
-            chord: number
-            for number, face in enumerate(self.faces)
-            for chord in pairwise(face.exterior.coords)
+            chord: number for number, face in enumerate(self.faces) for chord in pairwise(border(face))
         }
         chords = [max(pairwise(edge), key=lambda chord: dist(*chord)) for edge in self._edges]
         start, end = np.array(chords).swapaxes(0, 1)

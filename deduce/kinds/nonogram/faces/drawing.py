@@ -10,7 +10,7 @@ from statistics import fmean
 
 import numpy as np
 
-from deduce.kinds.nonogram.faces.arrangement import Arrangement, Points
+from deduce.kinds.nonogram.faces.arrangement import Arrangement, Points, border
 from deduce.kinds.nonogram.lines import Clue
 from deduce.model.knowledge import Options, decided
 from deduce.model.scene import Glyph, Label, Line, Place, Point, Scene
@@ -114,7 +114,7 @@ class Layout:
         found = self._arrangement
         for cell, (face, (middle, radius)) in enumerate(zip(found.faces, found.discs, strict=True)):
             (spot,) = self.placed(np.array([middle]))
-            ring = self.placed(np.array(face.exterior.coords[:-1]))
+            ring = self.placed(np.array(border(face)[:-1]))
             yield Place(cell, 0, _LOOKS, [ring], spot, {0: spot, 1: spot}, min(1.0, 3 * radius * self._scale))
 
     def scene(self, options: Options) -> Scene:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
-from deduce.kinds.nonogram.faces.arrangement import Points
 from deduce.kinds.nonogram.tracing import shapes
 from deduce.kinds.nonogram.tracing.shapes import Shape
 from deduce.model.tracing import Fit
 
 _STEP = 0.02
 """Between the points at which a Hausdorff distance is measured. It is too small by at most half of this."""
-_STARTS = 8
+_STARTS = 16
 _STOPS = 1000
 """The points on each ring for a Fréchet distance, whose cost grows with their square."""
 
@@ -55,16 +55,27 @@ def _leash(one: shapely.LinearRing, other: shapely.LinearRing) -> float:
     gaps = np.hypot(*(mine[:, None] - its).transpose(2, 0, 1))
     least = max(gaps.min(axis=0).max(), gaps.min(axis=1).max())
     start = int((gaps <= 2 * least).sum(axis=1).argmin())
-    walk, gaps, best = _from(mine, start), gaps[start], np.inf
+    gaps = np.vstack([gaps[start:], gaps[: start + 1]])
+    starts, best = gaps[0].copy(), np.inf
     for _ in range(_STARTS):
-        first = int(gaps.argmin())
-        if gaps[first] >= best or best <= least + step / 2:
+        first = int(starts.argmin())
+        if starts[first] >= best or best <= least + step / 2:
             break
-        best = min(best, shapely.frechet_distance(walk, _from(its, first)))
-        near = int(best / step / 2)
-        gaps[np.arange(first - near, first + near + 1) % len(its)] = np.inf
+        best = min(best, _bottleneck(np.hstack([gaps[:, first:], gaps[:, : first + 1]])))
+        near = int(best / step / 4)
+        starts[np.arange(first - near, first + near + 1) % len(its)] = np.inf
     return float(best)
 
 
-def _from(ring: Points, start: int) -> shapely.LineString:
-    return shapely.LineString(np.vstack([ring[start:], ring[: start + 1]]))
+def _bottleneck(gaps: NDArray[np.float64]) -> float:
+    """The least largest entry on a path from corner to corner. By diagonals, this is far faster than shapely's."""
+    rows, columns = gaps.shape
+    flipped = gaps[:, ::-1]
+    before, last = np.full((2, rows + 1), np.inf)
+    before[0] = 0
+    for diagonal in range(rows + columns - 1):
+        low, high = max(0, diagonal - columns + 1), min(rows, diagonal + 1)
+        came = np.minimum(np.minimum(last[low:high], last[low + 1 : high + 1]), before[low:high])
+        before, last = last, np.full(rows + 1, np.inf)
+        last[low + 1 : high + 1] = np.maximum(came, flipped.diagonal(columns - 1 - diagonal))
+    return float(last[-1])

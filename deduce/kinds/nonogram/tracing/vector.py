@@ -31,8 +31,12 @@ def read(text: str) -> Shape:
     try:
         _check_size(ElementTree.fromstring(text))
         document = svgelements.SVG.parse(io.StringIO(text), reify=False, on_error="raise")
-        page = shapely.box(0, 0, document.width, document.height)
+        unscale = ~svgelements.Matrix(document.viewbox_transform)
+        view = document.viewbox or document
+        page = shapely.box(view.x, view.y, view.x + view.width, view.y + view.height)
         elements = [each for each in document.elements() if _is_seen(each)]
+        for each in (each for each in elements if isinstance(each, svgelements.Shape)):
+            each.transform *= unscale  # so that a message has the file's own coordinates
         figures = [(each, list(_paths(each))) for each in elements if isinstance(each, svgelements.Shape)]
     except InputError:
         raise

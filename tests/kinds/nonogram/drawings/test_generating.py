@@ -75,15 +75,15 @@ def test_an_ambiguous_picture_is_mended_for_the_level(level):
 
 
 def test_changes_alone_leave_a_puzzle_with_no_givens():
-    puzzle = made(BAND, size=8, repair="change")
+    puzzle = made("example:rabbit", size=8, repair="change", level="trivial")
     assert puzzle.changed and not puzzle.given and puzzle.model.clues == puzzle.model.board.domains
 
 
 def test_no_fewer_givens_would_do():
-    puzzle = made("example:umbrella", size=8, level="trivial", repair="give")
+    puzzle = made("example:cat", size=10, level="trivial", repair="give")
     assert len(puzzle.given) == 2 and not puzzle.changed
     grid = puzzle.model
-    for cells in combinations(range(64), 1):
+    for cells in combinations(range(100), 1):
         clues = [1 << int(mark) if cell in cells else 3 for cell, mark in enumerate(puzzle.answer)]
         fewer = deduce.Puzzle(type(grid)(grid.board, grid.runs, clues))
         assert deduce.solve(fewer, rules="trivial").status == "stalled"

@@ -1,6 +1,7 @@
 from math import sqrt
 from random import Random
 
+import numpy as np
 import pytest
 import shapely
 
@@ -82,3 +83,10 @@ def test_frechet_distance_sees_order_where_hausdorff_does_not():
     fit = distances.fit(left, right)
     assert max(fit[:2]) < 0.2 and fit.frechet > 4.5
     assert distances.fit(left, ring).frechet is None
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_bottleneck_is_the_discrete_frechet_distance(seed):
+    one, other = (random_polygon(each).exterior for each in (seed, seed + 50))
+    gaps = np.linalg.norm(np.array(one.coords)[:, None] - np.array(other.coords), axis=2)
+    assert distances._bottleneck(gaps) == pytest.approx(shapely.frechet_distance(one, other))
