@@ -5,9 +5,9 @@ from itertools import count
 
 from deduce.engine.explain.deduction import Deduction, Gone
 from deduce.engine.explain.needs import Atom, Need, fact, renamed, settle
+from deduce.engine.explain.paring import pared
 from deduce.engine.explain.runs import explain_all
 from deduce.engine.explain.sentences import outcome
-from deduce.engine.explain.trials import pared
 from deduce.engine.explain.trimming import trimmed
 from deduce.engine.knowledge import Knowledge
 from deduce.engine.solver import Run

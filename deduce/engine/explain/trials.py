@@ -6,11 +6,8 @@ from typing import TypeVar
 
 from deduce.engine.builtins import runs
 from deduce.engine.builtins.runs_lines import UNTRIED
-from deduce.engine.explain.deduction import Gone
-from deduce.model.bits import members
 from deduce.model.constraints.runs import Runs
-from deduce.model.knowledge import Candidate, Options
-from deduce.model.puzzle import Puzzle
+from deduce.model.knowledge import Options
 
 Loss = tuple[int, int]
 """Some positions, and a value that they cannot have."""
@@ -57,39 +54,3 @@ def fewest(parts: Sequence[tuple[Part, Name]], enough: Callable[[list[Part]], bo
         names.append(parts[size - 1][1])
         del rest[size - 1 :]
     return names
-
-
-def pared(
-    puzzle: Puzzle, cited: set[int], rules_out: Callable[[int], Iterable[Candidate]], removed: Gone
-) -> set[int]:
-    """A step's citations, less the premises that it can do without, if its one constraint is a line.
-
-    A constraint is the complement of its number, and `rules_out` gives what any other premise removes. Several
-    functions of a line each cite what they need, and one's reasons can make another's needless.
-    """
-    constraints = [puzzle.constraints[~number] for number in cited if number < 0]
-    if len(constraints) != 1 or len(cited) == 1 or not isinstance(clue := constraints[0], Runs):
-        return cited
-    spots: dict[int, int] = {}
-    for position, cell in enumerate(clue.cells, 1):
-        spots[cell] = spots.get(cell, 0) | 1 << position
-    if not removed.keys() <= spots.keys():
-        return cited
-    goals: dict[int, int] = {}
-    for cell, values in removed.items():
-        for value in members(values):
-            goals[value] = goals.get(value, 0) | spots[cell]
-    premises = sorted((name for name in cited if name >= 0), reverse=True)
-    losses = {name: [(spots[c], v) for c, v in rules_out(name) if c in spots] for name in premises}
-    trial = Trial(clue, puzzle.board.domains)
-
-    def enough(names: set[int]) -> bool:
-        m = trial.knowing(loss for name in names for loss in losses.get(name, ()))
-        if not goals:
-            return not runs.fits(m, 0)
-        return not any(runs.possible(m, 0, 1 << value) & positions for value, positions in goals.items())
-
-    for name in premises:
-        if enough(cited - {name}):
-            cited = cited - {name}
-    return cited

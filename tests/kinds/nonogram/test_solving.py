@@ -80,8 +80,9 @@ def test_guards_and_order_never_change_the_closure(colours):
         assert closure(puzzle, rules) == closure(puzzle, rules, False) == closure(puzzle, rules[::-1])
 
 
-def test_a_line_step_cites_no_step_that_it_can_do_without():
-    puzzle = NONOGRAM.read(NONOGRAM.examples["duckling"])
+@pytest.mark.parametrize("name", ["duckling", "regatta", "edge-logic"])
+def test_a_step_cites_no_step_that_it_can_do_without(name):
+    puzzle = NONOGRAM.read(NONOGRAM.examples[name])
     steps, find = {step.id: step for step in proved(puzzle.text).steps}, puzzle.board.find
 
     def removals(*ids):
