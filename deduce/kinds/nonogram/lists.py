@@ -58,7 +58,7 @@ def read_listing(found: Listing) -> Nonogram:
 
 
 def is_olsak(lines: Sequence[str]) -> bool:
-    return sum(line.startswith(":") for line in lines) >= 2
+    return sum(line.startswith(":") and line.count(":") < 4 for line in lines) >= 2
 
 
 def read_olsak(lines: Sequence[str]) -> Nonogram:
