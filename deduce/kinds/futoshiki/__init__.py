@@ -7,7 +7,11 @@ from deduce.kinds.futoshiki.puzzle import VOCABULARY
 from deduce.model.draft import Draft
 from deduce.model.kind import Kind
 
-EXAMPLES = {"futoshiki": "4:0R,0,0R,0D,0,0,0,0,0R,0,0L,0,0,0,0,0,"}
+EXAMPLES = {
+    # Both are from `deduce generate`.
+    "futoshiki": "5:0,0,5,0,0,0,0U,0,0L,0L,0,0,0,0,0,0,0U,0,0U,4,0R,3,0,0U,0,",
+    "unseen-loop": "5:0D,0D,0,0R,0D,0,0,0D,0L,0,0D,0,0,2,0,0,0,0,0R,0,0R,0,0,0,0,",
+}
 
 
 class FutoshikiKind(Kind):

@@ -18,39 +18,31 @@ _SPELLINGS = {
 }
 _PLAIN = {ord(other): mark for mark, others in _SPELLINGS.items() for other in others}
 _CELL = re.compile(r"[.1-9]")
-_WORDS = re.compile(r"[^\W\d_vVΛxX]{2}|[0-9] ?[x×] ?[0-9]+\W*$(?<![.<>])")
+_SIGN = re.compile(r"[.1-9] *[<>] *[.1-9]|^[ .-]*[v^][ .v^-]*$")
+_PROSE = re.compile(r"[^\W\d_vVΛxX]{2}|^\W*[0-9]+ ?[x×] ?[0-9]+\W*$")
 
 
 def has_signs(piece: str) -> bool:
-    """Whether some text has several lines, a sign, and little that a grid would not have."""
-    marks = re.sub(r"[\s,;\"-]", "", piece.translate(_PLAIN))
-    strays = re.sub(r"[.1-9<>^v]", "", marks)
-    return "\n" in piece and bool(re.search("[<>^v]", marks)) and 10 * len(strays) < len(marks)
+    return any(_SIGN.search(plain) for _, plain in _with_plain(piece.split("\n")))
 
 
 def split(lines: Iterable[str], is_whole: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
-    """Grids, and lines that are whole puzzles. A blank line ends a grid only once that is square."""
+    """Grids, and lines that are whole puzzles. A blank line or a title ends a grid only once that is square."""
     held: list[str] = []
-    first = side = rows = 0
-    after_row = False
-    for number, line in enumerate(lines, 1):
-        whole = is_whole(line)
-        is_text = whole or is_comment(line.strip()) or bool(_WORDS.search(line))
-        if held and (whole or (rows >= side and (is_text or not line.strip()))):
+    first = missing = 0
+    for number, (line, plain) in enumerate(_with_plain(lines), 1):
+        whole, is_prose = is_whole(line), bool(_PROSE.search(line))
+        if held and (whole or (missing <= 0 and (is_prose or not plain.strip()))):
             yield first, "\n".join(held)
-            held, rows, after_row = [], 0, False
+            held = []
+        cells = len(_CELL.findall(plain)) if _is_row(plain) else 0
         if whole:
             yield number, line
-            continue
-        plain = "" if is_text else _plain(line, after_row)
-        cells = len(_CELL.findall(plain)) if _is_row(plain) else 0
-        if not held and cells > 2:
-            first, side = number, cells
-        elif not held:
-            continue
-        held.append("" if is_comment(line.strip()) else line)
-        rows += cells > 0
-        after_row = cells > 0 if line.strip() else after_row
+        elif held:
+            held.append(line)
+            missing -= cells > 0
+        elif cells > 2 and not is_prose:
+            held, first, missing = [line], number, cells - 1
     if held:
         yield first, "\n".join(held)
 
@@ -61,14 +53,11 @@ def read(lines: Sequence[str], first: int) -> Futoshiki:
     digits: list[int] = []
     signs: list[Sign] = []
     between: dict[int, tuple[int, str]] = {}  # by the row above it: a line of signs, after its number
-    after_row = False
-    for number, line in enumerate(lines, first):
-        plain = _plain(line, after_row)
+    for number, (_, plain) in enumerate(_with_plain(lines), first):
         if stray := re.search(r"[^\s.1-9<>^v-]", plain):
             raise InputError(
                 f"Line {number} has {quoted(stray[0])}. Use 1 to 9, a dot for a blank, and < > ^ v."
             )
-        after_row = _is_row(plain) if line.strip() else after_row
         if _is_row(plain):
             signs += _across(plain, len(digits), number)
             rows.append([cell.start() for cell in _CELL.finditer(plain)])
@@ -94,15 +83,23 @@ def read(lines: Sequence[str], first: int) -> Futoshiki:
     return Futoshiki(len(rows), digits, signs)
 
 
-def _plain(line: str, after_row: bool) -> str:
-    """A line in the marks `. < > ^ v -`. A spreadsheet has cells in every other row and column."""
-    fields = spreadsheet_row(line)
-    if fields is None:
-        return line.translate(_PLAIN)
-    fields = [field.translate(_PLAIN) for field in fields]
-    if not after_row and not _CELL.search("".join(fields[1::2])) and not set("^v") & set("".join(fields)):
-        fields[::2] = [field or "." for field in fields[::2]]
-    return "".join(field.ljust(4) for field in fields)
+def _with_plain(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each line, and the same in the marks `. < > ^ v -`. A spreadsheet has cells in every other row and column."""
+    after_row = False
+    for line in lines:
+        if is_comment(line.strip()):
+            plain = ""
+        elif fields := spreadsheet_row(line):
+            fields = [field.translate(_PLAIN) for field in fields]
+            marks = set("".join(fields))
+            is_row = marks.isdisjoint("^v-") if marks else not after_row
+            if is_row and not _CELL.search("".join(fields[1::2])):
+                fields[::2] = [field or "." for field in fields[::2]]
+            plain = "".join(field.ljust(4) for field in fields)
+        else:
+            plain = line.rstrip("\r\n").translate(_PLAIN)
+        after_row = _is_row(plain) and not _PROSE.search(line) if plain else after_row
+        yield line, plain
 
 
 def _is_row(plain: str) -> bool:

@@ -83,9 +83,13 @@ class Futoshiki(LatinPuzzle):
 
     @cached_property
     def constraints(self) -> list[constraints.Constraint]:
-        names, rising = self.board.cells, self.board.rising
-        signs = (constraints.Table(f"{names[a]} < {names[b]}", (a, b), rising) for a, b in self.signs)
+        signs = (constraints.Table(self._name(*sign), sign, self.board.rising) for sign in self.signs)
         return [*self.board.constraints, *signs]
+
+    def _name(self, low: int, high: int) -> str:
+        """A sign as it reads on the board."""
+        names = self.board.cells
+        return f"{names[low]} < {names[high]}" if low < high else f"{names[high]} > {names[low]}"
 
     def backing(self, name: str, *things: int) -> Sequence[int]:
         match name, things:

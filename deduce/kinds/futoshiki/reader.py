@@ -55,7 +55,7 @@ def _from_id(game: re.Match[str]) -> Futoshiki:
 
 def likeness(text: str) -> Likeness:
     """That of the best of the first few puzzles, so that one damaged line does not hide a list."""
-    pieces = (piece for _, piece in islice(split(text.splitlines()), 3))
+    pieces = (piece for _, piece in islice(split(text.splitlines()[:60]), 3))
     named = "futoshiki" in text[:200].lower()
     return max((_likeness(piece, named) for piece in pieces), default=Likeness.NONE)
 
