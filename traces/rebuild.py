@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -26,11 +27,20 @@ def run(name: str, arguments: str, option: str, suffixes: list[str], folder: Pat
     (folder / f"{name}.txt").write_text(explanation + "\n", encoding="utf-8")
 
 
+def photograph(document: Path, page: int) -> None:
+    """One page as printed.png, for the README. Without Poppler, the old picture stays."""
+    if program := shutil.which("pdftoppm"):
+        options = ["-png", "-singlefile", "-r", "110", "-f", str(page)]
+        subprocess.run([program, *options, document, document.with_name("printed")], check=True)
+
+
 def rebuild(folder: Path) -> None:
     page = [INTRODUCTION]
     for name, trace in tomllib.loads((HERE / "traces.toml").read_text(encoding="utf-8")).items():
         arguments = f"{trace.get('command', 'solve')} {trace['arguments']}"
         run(name, arguments, trace.get("option", "-o"), trace["files"], folder)
+        if "printed" in trace:
+            photograph(folder / f"{name}.pdf", trace["printed"])
         links = ", ".join(f"[{name}.{suffix}]({name}.{suffix})" for suffix in ["txt", *trace["files"]])
         page.append(f"## {name}\n{trace['about']}\n\n    deduce {arguments}\n\n{links}\n")
     (folder / "README.md").write_text("\n".join(page), encoding="utf-8")

@@ -11,6 +11,7 @@ from deduce.api.puzzle import Puzzle
 from deduce.model.bits import members
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Basis, decided
+from deduce.model.puzzle import WordedClue
 from deduce.model.scene import Path, Place, Point, square
 from deduce.render import board, outcome, text, work
 from deduce.render.documents.boards import clue_board
@@ -121,6 +122,10 @@ class Easel:
         """A solver's moves, coloured by their marks, with the cells in `look` framed."""
         cells = {self._puzzle.board.find("cell", name) for name in look}
         return svg(work.work_board(self._puzzle, _marked(review), review.options, self._unit, pencil, cells))
+
+    def worded_clues(self, review: Review | None = None) -> Sequence[WordedClue]:
+        """The clues in words. One is met or broken only by what a solver has written, not by what follows."""
+        return self._puzzle.clue_list(work.written(self._puzzle, _marked(review) if review else ())[0])
 
     def entries(self, review: Review) -> dict[int, int]:
         """The value that a solver has put in each cell, rightly or not."""

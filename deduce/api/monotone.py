@@ -127,9 +127,8 @@ class Monotonicity:
         from deduce.render.order.pictures import witness_figure
 
         witness = self._answer.witness
-        made = report.document(
-            "Can the order matter?", self.sections(), witness_figure(witness) if witness else None, style
-        )
+        figure = witness_figure(witness) if witness else None
+        made = report.document("Can the order matter?", self.sections(), figure, style, self._answer.puzzle)
         if states := self.lattice():
             made = made._replace(blocks=[*made.blocks, blocks.Chart(states.decode())])
         return documents.written(made, suffix)

@@ -74,7 +74,11 @@ class Needs:
         if target.suffix.lower() == ".json":
             return files.write(target, f"{self.json()}\n".encode())
         made = report.document(
-            "Is uniqueness needed?", self.sections(), self.board().figure(), style or Style()
+            "Is uniqueness needed?",
+            self.sections(),
+            self.board().figure(),
+            style or Style(),
+            self.puzzle.model,
         )
         return files.write(target, documents.written(made, target.suffix))
 

@@ -173,6 +173,11 @@ class Puzzle(ABC):
         table: Sequence[Any] = getattr(self, name)
         return table
 
+    @property
+    def instructions(self) -> str:
+        """What a solver must do, in a sentence or two, for a handout."""
+        return ""
+
     def clue_list(self, options: Options) -> Sequence[WordedClue]:
         """Its worded clues, if it has any, and whether these options already meet or break each."""
         return ()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deduce.model.bits import members
 from deduce.model.knowledge import BASES, Basis, Shade, decided
 from deduce.model.scene import Glyph, Label, Path, Place, Point, Scene, square
-from deduce.render.figure import BLACK, WHITE, Figure, Shape, Text, stacked
+from deduce.render.figure import BLACK, WHITE, Figure, Shape, Text, moved, stacked
 
 GREY = "#5f6670"
 PENCIL = "#444a52"
@@ -31,6 +31,8 @@ PAD = 8
 KEY = 22
 """The height of a line of the legend."""
 KEY_WIDTH = 385
+SAMPLES = ("line", "fill", "colour", "text", "dot", "cross", "shade", "none")
+"""The looks that the legend prefers to show."""
 
 
 class Standing(NamedTuple):
@@ -65,26 +67,24 @@ def board(scene: Scene, standings: Sequence[Standing], unit: float | None = None
     for line in scene.lines:
         marks.append(Shape(scaled(line.path, unit), None, *LINES[line.role], dashed=line.role == "guide"))
     for place in scene.places:
-        if standings[place.cell].asked:
-            marks += outline(place, unit, ASKED, 3.5)
+        marks += outline(place, unit, ASKED, 3.5) if standings[place.cell].asked else ()
+    for place in scene.places:
         marks += _contents(place, standings[place.cell], unit)
-    marks += [_label(label, unit) for label in scene.labels]
+    marks += [lettered(label, unit) for label in scene.labels]
     return Figure(scene.width * unit + 2 * PAD, scene.height * unit + 2 * PAD, marks)
 
 
 def legend(scene: Scene, standings: Sequence[Standing]) -> Figure:
     """What the looks of the decided cells mean."""
     keys = _keys({standings[place.cell] for place in scene.places if decided(place.options) is not None})
-    tinted = any(place.glyphs[0].look == "colour" for place in scene.places)
-    glyphs = {place.glyphs[v] for place in scene.places if (v := decided(place.options)) is not None}
+    shown = [(glyph, standings[place.cell].basis) for place in scene.places if (glyph := _glyph(place))]
+    glyphs = {glyph for glyph, _ in shown}
     marks: list[Shape | Text] = []
     for n, (standing, words) in enumerate(keys):
         y = (n + 0.5) * KEY
-        if any(glyph.look == "line" for glyph in glyphs) and standing.basis:
-            marks.append(Shape([(PAD, y), (PAD + KEY, y)], None, INK[standing.basis], 3))
-            marks += _badge("", (PAD + KEY / 2, y), KEY / 2, standing)
-        else:
-            marks += _badge("1", (PAD + KEY / 2, y), KEY, standing, tinted)
+        alike = [glyph for glyph, basis in shown if basis == standing.basis] or glyphs
+        glyph = min(alike, key=lambda glyph: (SAMPLES.index(glyph.look), glyph))
+        marks += moved(_sample(glyph, standing), 0, n * KEY - PAD)
         marks.append(Text(words, (PAD + KEY + 6, y), 11, align="start"))
     bottom = len(keys) * KEY
     grounds = [(SHADED, glyph.text) for glyph in glyphs if glyph.look == "shade"]
@@ -97,11 +97,32 @@ def legend(scene: Scene, standings: Sequence[Standing]) -> Figure:
     return Figure(KEY_WIDTH + 2 * PAD, bottom + PAD, marks)
 
 
+def _sample(glyph: Glyph, standing: Standing) -> Iterator[Shape | Text]:
+    """A value as the board shows it, for the legend."""
+    shape = [(0.0, 0.5), (1.0, 0.5)] if glyph.look == "line" else square(0.15, 0.15, 0.7)
+    place = Place(0, 1, [glyph], [shape], (0.5, 0.5), {}, 2 if glyph.look == "dot" else 1)
+    if glyph.look == "fill":
+        yield _ground(place, standing, KEY)._replace(cell=None)
+    yield from _value(place, glyph, standing, KEY)
+
+
+def _glyph(place: Place) -> Glyph | None:
+    value = decided(place.options)
+    return None if value is None else place.glyphs[value]
+
+
 def outline(place: Place, unit: float, colour: str, width: float, dashed: bool = False) -> list[Shape]:
-    """A line round a cell. One that is an edge gets a ring at its middle."""
+    """A line round a cell, edged with white if the cell is inked. An edge gets a ring at its middle."""
     rings = [scaled(ring, unit) for ring in place.shape if len(ring) > 2]
     rings = rings or [list(regular(scaled([place.spot], unit)[0], 0.2 * unit, 16))]
-    return [Shape([*ring, *ring[:2]], None, colour, width, dashed) for ring in rings]
+    lines = [Shape([*ring, *ring[:2]], None, colour, width, dashed) for ring in rings]
+    glyph = _glyph(place)
+    return haloed(lines) if glyph and glyph.look in ("fill", "colour") else lines
+
+
+def haloed(lines: Sequence[Shape]) -> list[Shape]:
+    """Lines that show on a dark ground, in greyscale too."""
+    return [*(Shape(line.path, None, WHITE, line.width + 3.5) for line in lines), *lines]
 
 
 def _keys(used: set[Standing]) -> list[tuple[Standing, str]]:
@@ -127,6 +148,8 @@ def _ground(place: Place, standing: Standing, unit: float) -> Shape:
         fill = COLOURS[value % len(COLOURS)]
     if value is not None and place.glyphs[value].look == "shade" and fill == WHITE:
         fill = SHADED
+    if value is not None and place.glyphs[value].look == "fill":
+        fill = place.glyphs[value].ink or standing.ink or INK[standing.basis or "given"]
     if len(path) == 2 and fill != WHITE:
         return Shape(scaled(path, unit), None, fill, 0.3 * unit, cell=place.cell)
     return Shape(scaled(path, unit), fill, cell=place.cell)
@@ -154,13 +177,13 @@ def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Itera
     if glyph.look in ("text", "colour"):
         yield from _badge(glyph.text, spot, size, standing, tinted=glyph.look == "colour")
         return
-    if glyph.look in ("fill", "line"):
-        fill = glyph.ink or ink if glyph.look == "fill" else None
-        yield from (
-            Shape(scaled(path, unit), fill, None if fill else ink, 0.1 * unit) for path in place.shape
-        )
-    if basis in ("anchored", "unique"):
+    if glyph.look == "line":
+        yield from (Shape(scaled(path, unit), None, ink, 0.1 * unit) for path in place.shape)
+    assumed = basis in ("anchored", "unique")
+    if assumed:
         yield from _badge("", spot, size / 2, standing)
+    if glyph.look == "fill" and glyph.ink and glyph.text:  # two colours may be one grey
+        yield Text(glyph.text, spot, 0.36 * size, BLACK if assumed or _is_pale(glyph.ink) else WHITE)
     elif glyph.look == "fill" and glyph.text and glyph.ink:  # so that colours can be told apart in greyscale
         red, green, blue = bytes.fromhex(glyph.ink[1:])
         yield Text(glyph.text, spot, 0.4 * size, BLACK if 3 * red + 6 * green + blue > 1400 else WHITE)
@@ -168,6 +191,11 @@ def _value(place: Place, glyph: Glyph, standing: Standing, unit: float) -> Itera
         yield Shape(regular(spot, 0.08 * size, 12), ink)
     if glyph.look == "cross":
         yield from _cross(spot, 0.12 * size, ink, 1.2)
+
+
+def _is_pale(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.3 * red + 0.59 * green + 0.11 * blue > 140
 
 
 def _badge(
@@ -198,7 +226,7 @@ def _cross(spot: Point, arm: float, colour: str, width: float) -> list[Shape]:
     return [Shape([(x - arm, y - rise), (x + arm, y + rise)], None, colour, width) for rise in (arm, -arm)]
 
 
-def _label(label: Label, unit: float) -> Text:
+def lettered(label: Label, unit: float) -> Text:
     (spot,) = scaled([label.spot], unit)
     size = label.size * unit * (0.28 if label.role == "name" else 0.5)
     ink = WHITE if label.on_fill else BLACK

@@ -10,8 +10,20 @@ from typing import NamedTuple
 from deduce.model.knowledge import BASES, Basis, Candidate, decided
 from deduce.model.scene import Place, Point, Scene, square
 from deduce.proof.record import Step
-from deduce.render.board import ASKED, GREY, INK, Standing, board, outline, regular, scaled, unit_of
-from deduce.render.figure import BLACK, Figure, Shape, Text, cropped
+from deduce.render.board import (
+    ASKED,
+    GREY,
+    INK,
+    Standing,
+    board,
+    haloed,
+    lettered,
+    outline,
+    regular,
+    scaled,
+    unit_of,
+)
+from deduce.render.figure import BLACK, WHITE, Figure, Shape, Text, cropped
 from deduce.render.story import Entry, Story
 
 CITED, PATTERN = "#eaf0f8", "#c9daf0"
@@ -19,15 +31,17 @@ LINK = INK["forced"]
 WHOLE = 18
 """A board that is more squares across than this may be cut down to the part that a step is about."""
 MARKS = {
-    "cited": "The groups and clues that a step rests on are pale blue.",
-    "pattern": "The cells of its pattern, or the values that it uses, are darker and have a thin frame.",
-    "placed": "What it decides is red, in a heavy frame.",
-    "struck": "A candidate that it removes is struck out.",
+    "cited": "The groups and clues that a step rests on are lightly shaded.",
+    "pattern": "A thin blue frame marks a step's pattern, or the values that it uses.",
+    "placed": "A heavy red frame marks what a step decides.",
+    "struck": "A candidate that a step removes is struck out.",
     "chain": "In a chain, a solid line joins two claims of which one must be true, and a dashed line two that cannot "
     "both be.",
     "swap": "The cells of a swap are orange, with a dashed frame.",
-    "supposed": "What follows from a supposition is grey and numbered by its step. A red, dashed frame marks "
-    "a supposition or a clash.",
+    "light": "A value with a bar under it is light: one of its Kempe chains reaches no given yet. The others are dark.",
+    "supposed": "A red, dashed frame marks a supposition, or a clash. What follows from a supposition is grey, and "
+    "numbered by its step.",
+    "clash": "A red, dashed frame marks the clash.",
 }
 
 
@@ -74,6 +88,7 @@ class StepPainter:
         self.blank = story.puzzle.scene(story.puzzle.clues)
         self.unit = unit_of(self.blank)
         self.pencilled = {place.cell for place in self.blank.places if place.pencil}
+        self.coloured = any(place.glyphs[0].look == "colour" for place in self.blank.places)
 
     def draw(self, moment: Moment, crop: bool = False) -> Marked:
         painting = _Painting(self, moment)
@@ -84,7 +99,7 @@ class StepPainter:
 class _Painting:
     def __init__(self, painter: StepPainter, moment: Moment) -> None:
         self.story = story = painter.story
-        self.unit, self.pencilled = painter.unit, painter.pencilled
+        self.unit, self.pencilled, self.coloured = painter.unit, painter.pencilled, painter.coloured
         self.entry, self.options, self.bases = moment.entry, list(moment.options), moment.bases
         self.step = step = moment.entry.step
         self.used: set[str] = set()
@@ -164,6 +179,8 @@ class _Painting:
             basis = None if self.is_single or not (near or self.story.proof.why is None) else basis
             basis = basis or ("forced" if near and not self.is_single else None)
         tint = PATTERN if cell in self.pattern else CITED if cell in self.cited else None
+        if self.coloured:  # a strong tint would pass for one of the colours
+            tint = CITED if cell in self.pattern else None
         return Standing(basis, None, swapped=cell in self.swapped, tint=tint)
 
     def figure(self) -> Figure:
@@ -172,8 +189,9 @@ class _Painting:
         if self.step.swaps:
             shades = self.story.puzzle.shades(self.options)
             standings = [each._replace(shade=shade) for each, shade in zip(standings, shades, strict=True)]
+            self.used |= {"light"} & set(shades)
         base = board(self.scene, standings, self.unit)
-        self.used |= {"cited"} if self.constraints else set()
+        self.used |= {"cited"} if self.constraints and not self.coloured else set()
         self.used |= {"placed"} if self.concluded & self.places.keys() else set()
         over = [*self._frames(), *self._clues(), *self._chains(), *self._strikes(), *self._numbers()]
         return base._replace(marks=[*base.marks, *over])
@@ -184,7 +202,7 @@ class _Painting:
         supposed = {cell for cell, _ in self.removed if self.step.subproof}
         for place in self.scene.places:
             if place.cell in clash | supposed:
-                self.used.add("supposed")
+                self.used.add("supposed" if supposed else "clash")
                 yield from outline(place, self.unit, ASKED, 2.5, dashed=True)
             elif place.cell in self.swapped:
                 self.used.add("swap")
@@ -198,7 +216,8 @@ class _Painting:
             if label.constraint in self.constraints and label.align == "middle" and len(label.text) < 4:
                 side = 0.76 * label.size
                 ring = square(label.spot[0] - side / 2, label.spot[1] - side / 2, side)
-                yield Shape(scaled([*ring, *ring[:2]], self.unit), None, LINK, 1.4)
+                frame = [Shape(scaled([*ring, *ring[:2]], self.unit), None, LINK, 1.4)]
+                yield from haloed(frame) if label.on_fill else frame
 
     def _spot(self, candidate: Candidate) -> Point:
         place = self.places[candidate[0]]
@@ -249,16 +268,32 @@ class _Painting:
             self.pattern
             | self.cited
             | self.swapped
+            | self.concluded
             | self.supposed.keys()
             | {cell for cell, _ in self.removed}
         )
-        spots = [self.places[cell].spot for cell in cells if cell in self.places]
+        spots = [corner for cell in cells if cell in self.places for corner in self.places[cell].shape[0]]
         spots += (label.spot for label in self.scene.labels if label.constraint in self.constraints)
         if max(self.scene.width, self.scene.height) <= WHOLE or self.scene.whole or not spots:
             return figure
         xs, ys = zip(*scaled(spots, self.unit), strict=True)
         (left, right), (top, bottom) = _span(xs, figure.width, self.unit), _span(ys, figure.height, self.unit)
-        return cropped(figure, left, top, right, bottom)
+        names = [*self._margin(0, left, figure.height), *self._margin(1, top, figure.width)]
+        return cropped(figure._replace(marks=[*figure.marks, *names]), left, top, right, bottom)
+
+    def _margin(self, axis: int, edge: float, length: float) -> Iterator[Shape | Text]:
+        """The names of the rows (axis 0) or columns, moved to the edge of a window that would cut them off."""
+        first = min(corner[axis] for place in self.scene.places for corner in place.shape[0])
+        outside = (label for label in self.scene.labels if label.role == "name" and label.spot[axis] < first)
+        names = [name for label in outside if (name := lettered(label, self.unit)).spot[axis] < edge]
+
+        def point(across: float, along: float) -> Point:
+            at = edge + across * self.unit
+            return (along, at) if axis else (at, along)
+
+        if names:
+            yield Shape([point(-1, 0), point(0.6, 0), point(0.6, length), point(-1, length)], WHITE)
+            yield from (name._replace(spot=point(0.3, name.spot[1 - axis]), align="middle") for name in names)
 
 
 def _named(names: Sequence[str], step: Step) -> list[str]:
@@ -266,7 +301,7 @@ def _named(names: Sequence[str], step: Step) -> list[str]:
 
 
 def _span(spots: Sequence[float], whole: float, unit: float) -> tuple[float, float]:
-    half = max(3.5 * unit, (max(spots) - min(spots)) / 2 + 2 * unit)
+    half = max(3.5 * unit, (max(spots) - min(spots)) / 2 + 1.5 * unit)
     start = max(0, min(fmean([min(spots), max(spots)]) - half, whole - 2 * half))
     return start, min(whole, start + 2 * half)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import deduce
 from deduce.api.moves import KIND, PuzzleOfMoves
-from deduce.model.knowledge import LEVELS, Options
+from deduce.model.knowledge import LEVELS
 from deduce.web import lab, swapping
 from deduce.web.desk import OWN, Desk, desk
 from deduce.web.forms import Order, Query, Turn
@@ -47,13 +47,14 @@ def _open(at: Desk, _: Query) -> Data:
         "puzzle": at.puzzle.text,
         "svg": at.easel.clues(),
         "spots": [spot._asdict() for spot in at.easel.spots()],
-        "clues": _clues(at, at.puzzle.model.clues),
+        "instructions": at.puzzle.model.instructions,
+        "clues": _clues(at),
         "rules": rules,
     }
 
 
-def _clues(at: Desk, options: Options) -> list[Data]:
-    return [clue._asdict() for clue in at.puzzle.model.clue_list(options)]
+def _clues(at: Desk, review: deduce.Review | None = None) -> list[Data]:
+    return [clue._asdict() for clue in at.easel.worded_clues(review)]
 
 
 def _told(at: Desk, proof: deduce.Proof) -> Data:
@@ -103,13 +104,11 @@ def _play(at: Desk, query: Query) -> Data:
     if query.turn:
         _take(query.turn, review)
     hint = review.hint() if query.stage else None
-    entries = at.easel.entries(review)
-    options = [1 << entries[cell] if cell in entries else left for cell, left in enumerate(review.options)]
     return {
         "marks": list(map(asdict, review.marks)),
         "svg": at.easel.work(review, query.pencil, hint.cells if hint else ()),
-        "entries": entries,
-        "clues": _clues(at, options),
+        "entries": at.easel.entries(review),
+        "clues": _clues(at, review),
         "hint": hint and {"stages": hint.stages[: query.stage], "more": query.stage < len(hint.stages)},
         "ending": ("It is proved, too." if review.complete else "Some moves were not justified.")
         * review.finished,

@@ -57,3 +57,21 @@ def test_the_legend_lists_only_what_is_used():
 def test_names_stay_text():
     scene = one_cell(labels=[Label("name", '<script>&lt;"\x01', (0, 0))])
     assert '<script>&lt;" ' in words(figure(scene, [Standing("given", "dark")]))
+
+
+@pytest.mark.parametrize("look", ["fill", "colour"])
+def test_a_frame_round_an_inked_cell_shows_in_greyscale(look):
+    marks = figure(one_cell(look), [Standing("forced", None, asked=True)]).marks
+    ground, halo, frame = marks[:3]
+    assert ground.fill != "#ffffff" == halo.stroke
+    assert halo.path == frame.path and halo.width > frame.width
+
+
+def test_a_colour_of_the_puzzles_own_carries_its_letter():
+    place = one_cell().places[0]._replace(glyphs=[Glyph("fill", "r", "#e02020")])
+    assert words(figure(Scene(1, 1, [place]), [Standing(None, None)])) == ["r"]
+
+
+def test_the_legend_shows_values_as_the_board_does():
+    assert words(figure(one_cell(), [Standing("forced", None)])).count("7") == 2
+    assert len(words(figure(one_cell("fill"), [Standing("forced", None)]))) == 1

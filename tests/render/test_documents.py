@@ -13,6 +13,7 @@ import deduce
 from deduce import kinds
 from deduce.render.documents import blocks, written
 from deduce.render.documents.proof import document
+from deduce.render.figure import Text
 from deduce.render.stepwise import StepPainter, moments
 from deduce.render.story import Story
 from tests.rules.test_expert import NEEDS
@@ -172,3 +173,33 @@ def test_a_worksheet_keeps_its_answers_apart(tmp_path):
 def test_a_worksheet_refuses_a_puzzle_with_no_one_answer():
     with pytest.raises(deduce.InputError, match="Puzzle 2 has several solutions"):
         deduce.worksheet("example:easy", "a: b c; b: c; a = 0")
+
+
+def test_a_worksheet_says_once_what_to_do(tmp_path):
+    deduce.worksheet("example:easy", "example:eppstein", "example:x").save(tmp_path / "sheet.pdf")
+    first, _ = pages((tmp_path / "sheet.pdf").read_bytes())
+    assert (first.count("column and box"), first.count("diagonal")) == (1, 1)
+
+
+def test_the_first_page_has_the_summary_of_a_large_puzzle():
+    first = pages(deduce.solve("example:map").render("pdf"))[0]
+    assert "Puzzle" in first and "Solved" in first and "Solution" in first
+
+
+def test_part_of_a_large_board_keeps_the_names_of_its_rows_and_columns():
+    rows = [["0"] * 30 for _ in range(30)]
+    for row in rows[19:22]:
+        row[24:27] = "111"
+    rows[20][25] = "H"
+    (panel,) = panels(built(deduce.solve("\n".join(map("".join, rows)), kind="minesweeper")))
+    figure = panel.picture.figure
+    assert figure.width < 12 * 30
+    names = {mark.text: mark.spot for mark in figure.marks if isinstance(mark, Text)}
+    assert 0 < names["21"][0] < 30 and 0 < names["26"][1] < 30
+
+
+def test_a_report_shows_its_puzzle(tmp_path):
+    deduce.needs("example:easy", rules="basic").save(tmp_path / "needs.md")
+    deduce.monotone("example:easy", rules="trivial").save(tmp_path / "order.md")
+    for name in ("needs.md", "order.md"):
+        assert str(deduce.read("example:easy")) in (tmp_path / name).read_text(encoding="utf-8")

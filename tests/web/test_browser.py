@@ -11,6 +11,7 @@ import deduce
 
 HOSTILE = '<script>alert(1)</script> <img src=x onerror="alert(2)"> "] =1+1'
 ONE_A_KIND = {puzzle.kind: name for name, puzzle in reversed(deduce.examples().items())}
+ONE_A_KIND |= {"sudoku": "easy", "zebra": "bake-sale"}  # quicker than the first
 
 
 def snap(page, name):
@@ -24,6 +25,10 @@ def paste(page, text):
     page.get_by_role("button", name="Read").click()
     expect(page.locator("#facts")).to_contain_text("· saved")
     expect(page.locator("#opener")).to_be_hidden()
+
+
+def open_file(page, data):
+    page.set_input_files("#file", {"name": "game.json", "mimeType": "application/json", "buffer": data})
 
 
 def tab(page, name):
@@ -91,6 +96,10 @@ def test_each_kind_end_to_end(page, kind):
         if len(spot.values) > 2:
             page.locator("#palette button").nth(place).click()
 
+    def right_move(spot):
+        return review.place(spot.cell, proof.cells[spot.name].options[0]).move
+
+    review = deduce.review(puzzle, rules="trivial")
     put(spots[0], right=False)
     expect(page.locator("#marks .wrong")).to_have_count(1)
     put(spots[1], right=True)
@@ -99,8 +108,11 @@ def test_each_kind_end_to_end(page, kind):
     page.keyboard.press("Control+z")
     page.keyboard.press("Control+z")
     expect(page.locator("#marks .line")).to_have_count(0)
-    for spot in spots:
-        put(spot, right=True)
+    game = {"puzzle": puzzle.text, "kind": kind, "moves": [right_move(spot) for spot in spots[1:]]}
+    open_file(page, json.dumps(game).encode())
+    expect(page.locator("#marks .line")).to_have_count(len(spots) - 1)
+    expect(page.locator("#done")).to_be_hidden()
+    put(spots[0], right=True)
     expect(page.locator("#done")).to_be_visible()
     expect(page.locator("#marks .wrong, #marks .unreadable")).to_have_count(0)
     snap(page, f"{kind}-done")
@@ -179,8 +191,29 @@ def test_a_game_is_played_by_keyboard_resumed_and_shared(page, server):
     other.goto(link[:-40])
     expect(other.locator("#error")).to_contain_text("damaged")
     other.goto(server.url)
-    other.set_input_files("#file", {"name": "game.json", "mimeType": "application/json", "buffer": file})
+    open_file(other, file)
     expect(other.locator("#marks .line")).to_have_count(3)
+
+
+def test_a_clue_ticks_itself_off_only_once_it_is_written_in(page):
+    paste(
+        page,
+        "3 houses\nName: Ada, Ivo, Jun\nPet: cat, dog, goat\n1. Ivo keeps the goat.\n2. Ada is next to Jun.",
+    )
+    tab(page, "Play")
+    for number, (move, met) in enumerate([("Ada = 1", 0), ("Ivo goes with goat", 1)], 1):
+        page.fill("#typed input", move)
+        page.keyboard.press("Enter")
+        expect(page.locator("#marks .line")).to_have_count(number)
+        expect(page.locator("#clues .met")).to_have_count(met)
+
+
+def test_the_board_follows_the_window(page):
+    paste(page, "example:easy")
+    page.set_viewport_size({"width": 420, "height": 800})
+    expect(page.locator("#board .spots path").nth(8)).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 420
+    snap(page, "narrow")
 
 
 def test_a_rule_is_edited(page):
@@ -193,7 +226,7 @@ def test_a_rule_is_edited(page):
     expect(page.locator("#fires")).to_contain_text("not valid TOML")
     page.fill(
         "#draft",
-        '[hasty]\nlevel = "basic"\nfor = "g: group, a: cell in g"\nwhen = ["count(options(a)) == 2"]\n'
+        '[hasty]\nlevel = "basic"\nfor = "g: group, a: cell"\nwhen = ["a in g", "count(options(a)) == 2"]\n'
         'then = "remove options(a) from g - {a}"\nsay = "{a} takes both."\n',
     )
     expect(page.locator("#sound")).to_contain_text("unsound")

@@ -87,6 +87,10 @@ class Map(ColouringPuzzle):
         self.game_id = game_id
 
     @property
+    def instructions(self) -> str:
+        return "Give each region one of the colours 0 to 3, so that regions which share a border differ."
+
+    @property
     def text(self) -> str:
         if self.game_id:
             return self.game_id

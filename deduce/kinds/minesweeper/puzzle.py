@@ -54,6 +54,10 @@ class Minesweeper(CountingPuzzle):
         self.mines = [BLANK if mines is None else mines]
 
     @property
+    def instructions(self) -> str:
+        return "Each number counts the mines that touch its square. Which squares must be mines (M), or safe (S)?"
+
+    @property
     def text(self) -> str:
         tiling = self.board.tiling
         mines = "?" if self.mines == [BLANK] else self.mines[0]

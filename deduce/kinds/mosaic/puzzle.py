@@ -22,6 +22,10 @@ class Mosaic(CountingPuzzle):
     legend = "X is filled, and o is empty."
 
     @property
+    def instructions(self) -> str:
+        return "Fill some squares. Each number counts the filled ones among its own square and those that touch it."
+
+    @property
     def text(self) -> str:
         tiling = self.board.tiling
         marks = "".join(map(self.digits, range(self.board.base)))

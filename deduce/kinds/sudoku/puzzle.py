@@ -94,6 +94,11 @@ class Sudoku(LatinPuzzle):
         self.stated = stated
 
     @property
+    def instructions(self) -> str:
+        groups = "row, column, box and long diagonal" if self.board.diagonals else "row, column and box"
+        return f"Fill the grid so that each {groups} holds 1 to {self.board.values[-1]} once each."
+
+    @property
     def text(self) -> str:
         size, box_of = self.board.size, self.board.box_of
         parts = [self._line(self.clues)]

@@ -20,6 +20,12 @@ class ThinkTacToe(CountingPuzzle):
         return 0 in self.board.around[0]
 
     @property
+    def instructions(self) -> str:
+        among = "its own cell and its neighbours" if self.counts_itself else "its neighbours"
+        diagonal = ", diagonal ones too" * (self.board.tiling.shape == "grid")
+        return f"Put an X or an O in each cell. Each number counts the Xs among {among}{diagonal}."
+
+    @property
     def text(self) -> str:
         tiling = self.board.tiling
         words = [self.kind, *[tiling.shape] * (tiling.shape != "grid"), *["torus"] * tiling.wraps]

@@ -5,12 +5,23 @@ from collections.abc import Iterator, Sequence
 from deduce.model.knowledge import Basis, Options
 from deduce.model.puzzle import Puzzle
 from deduce.render.board import PAD, Standing, board
-from deduce.render.documents.blocks import TEXT_HEIGHT, TEXT_WIDTH, Block, Gallery, Item, Items, Paragraph, Picture, Table
+from deduce.render.documents.blocks import (
+    TEXT_HEIGHT,
+    TEXT_WIDTH,
+    Block,
+    Gallery,
+    Item,
+    Items,
+    Paragraph,
+    Picture,
+    Table,
+    legible_scale,
+)
 from deduce.render.figure import Figure
 from deduce.render.stepwise import PATTERN
 from deduce.render.story import clue_position
 
-HALF = 215
+HALF = 204
 LEGIBLE = 0.33
 
 
@@ -32,8 +43,10 @@ def answer_board(puzzle: Puzzle, answer: Options, rival: Options | None = None) 
     return board(puzzle.scene(options), standings)
 
 
-def worded_clues(puzzle: Puzzle, readings: bool) -> Iterator[Block]:
-    """The clues that a board cannot show, perhaps with how each was read."""
+def task(puzzle: Puzzle, readings: bool) -> Iterator[Block]:
+    """What a solver must do, and the clues that a board cannot show, perhaps with how each was read."""
+    if puzzle.instructions:
+        yield Paragraph(puzzle.instructions, "quiet")
     clues = puzzle.clue_list(puzzle.clues)
     if clues and readings:
         yield Table(["Clue", "As written", "As read"], [[c.label, c.text, c.reading] for c in clues])
@@ -43,7 +56,7 @@ def worded_clues(puzzle: Puzzle, readings: bool) -> Iterator[Block]:
 
 
 def side_by_side(boards: Sequence[tuple[Figure, str, str]]) -> Iterator[Gallery]:
-    """Two figures, each with its caption and sketch, in one row; or one under the other, if they are large."""
+    """Figures, each with its caption and sketch. They share a row, or else a page, if they stay legible."""
 
     def fitted(width: float, height: float) -> list[Picture]:
         return [
@@ -51,8 +64,12 @@ def side_by_side(boards: Sequence[tuple[Figure, str, str]]) -> Iterator[Gallery]
             for figure, caption, sketch in boards
         ]
 
-    pictures = fitted(HALF + PAD, HALF + PAD)
-    if all(picture.scale >= LEGIBLE for picture in pictures):
-        yield Gallery(pictures)
-    else:
-        yield from (Gallery([picture]) for picture in fitted(TEXT_WIDTH, TEXT_HEIGHT * 0.8))
+    def are_legible(pictures: Sequence[Picture], least: float) -> bool:
+        return all(picture.scale >= max(least, legible_scale(picture.figure)) for picture in pictures)
+
+    if len(boards) > 1 and are_legible(row := fitted(HALF + PAD, HALF + PAD), LEGIBLE):
+        yield Gallery(row)
+        return
+    column = fitted(TEXT_WIDTH, TEXT_HEIGHT * (0.41 if len(boards) > 1 else 0.5))
+    pictures = column if are_legible(column, 0.8 * LEGIBLE) else fitted(TEXT_WIDTH, TEXT_HEIGHT * 0.8)
+    yield from (Gallery([picture]) for picture in pictures)

@@ -2,7 +2,7 @@
 
 import logging
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.render.documents import blocks
 from deduce.render.documents.blocks import Block, Document, Item, Picture
@@ -10,7 +10,7 @@ from deduce.render.figure import BASELINE, Shape, Text, printable
 
 PREAMBLE = r"""\documentclass[10pt,PAPERpaper]{article}
 \usepackage[hmargin=50pt,vmargin=54pt]{geometry}
-\usepackage{iftex,tikz,longtable}
+\usepackage{iftex,tikz,array,longtable}
 \ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\else\usepackage{fontspec}\fi
 \setlength{\parindent}{0pt}\setlength{\parskip}{4pt}\raggedbottom\raggedright
 \newcommand{\note}[1]{{\footnotesize\color{black!60}[#1]}}
@@ -62,6 +62,8 @@ ESCAPES |= {
     "─": "{-}",
     "│": "|",
 }
+LINE, SHORT = 92, 12
+"""In letters: the width of the page, and of a column that never wraps."""
 ORDINARY = "–—‘’“”…•"
 
 
@@ -104,7 +106,7 @@ def _block(block: Block) -> str:
             lines = (" & ".join(f"{{{_text(cell)}}}" for cell in row) + r" \\" for row in [head, *rows])
             return "\n".join(
                 [
-                    rf"\begin{{longtable}}[l]{{{'l' * len(head)}}}",
+                    rf"\begin{{longtable}}[l]{{{_columns([head, *rows])}}}",
                     next(lines) + r" \hline",
                     *lines,
                     r"\end{longtable}",
@@ -120,16 +122,31 @@ def _block(block: Block) -> str:
                 for picture in pictures
             )
         case blocks.Panel(title, picture, items):
-            words = rf"\textbf{{{_text(title)}}}\par" + "\n" + _items(items[:1])
+            near = len(items) if len(items) <= 4 else 1  # a long sub-proof must be free to break across pages
+            words = rf"\textbf{{{_text(title)}}}\par" + "\n" + _items(items[:near])
             if block.beside:
                 rest = f"\\dimexpr\\linewidth-{picture.width + 12:.0f}pt"
                 panel = _box(f"{picture.width + 2:.0f}pt", _tikz(picture)) + "\\hfill\n" + _box(rest, words)
             else:
                 panel = _box("\\linewidth", f"{words}\n\n{_tikz(picture)}")
-            return f"{panel}\n\n{_items(items[1:])}"
+            return f"{panel}\n\n{_items(items[near:])}"
         case blocks.Chart():
             return ""
     return r"\clearpage"
+
+
+def _columns(rows: Sequence[Sequence[str]]) -> str:
+    """If a table is too wide for the page, its long columns wrap."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    spare, long = (
+        LINE - sum(width + 3 for width in widths if width <= SHORT),
+        [w for w in widths if w > SHORT],
+    )
+    if sum(long) + 3 * len(long) <= spare:
+        return "l" * len(widths)
+    share = max(spare / max(len(long), 1) - 3, SHORT) / LINE
+    wrapping = rf">{{\raggedright\arraybackslash}}p{{{share:.2f}\linewidth}}"
+    return "".join(wrapping if width > SHORT else "l" for width in widths)
 
 
 def _box(width: str, body: str) -> str:

@@ -7,6 +7,7 @@ from itertools import groupby
 from deduce import kinds
 from deduce.language.packs import shipped
 from deduce.language.rule import Rule
+from deduce.model.bits import members
 from deduce.render import board, outcome, text
 from deduce.render.documents.blocks import (
     TEXT_HEIGHT,
@@ -21,8 +22,9 @@ from deduce.render.documents.blocks import (
     Paragraph,
     Picture,
     Slide,
+    legible_scale,
 )
-from deduce.render.documents.boards import answer_board, clue_board, side_by_side, worded_clues
+from deduce.render.documents.boards import answer_board, clue_board, side_by_side, task
 from deduce.render.documents.keys import difficulty, key_steps
 from deduce.render.documents.overview import overview
 from deduce.render.documents.style import Style
@@ -32,11 +34,17 @@ from deduce.render.story import Entry, Story, counted, listed
 
 MAX_PLACES = 400_000
 """How many cells may be drawn for a board at every step. Past that, evenly spaced steps get one."""
-PANEL = 205
+PANEL = 198
 """The side of a key step's board, if its squares can stay legible."""
 SQUARE = 15
 RUN = 4
 """The fewest routine steps that are worth grouping."""
+LONG = 60
+"""In a proof of more steps, a routine one is grouped however much it decides."""
+NOTATION = (
+    "In each line, the constraints and facts on the left, all together (∧), imply (→) the facts on the right. "
+    "The letter a stands for a cell's value, ¬ for not, and ⊥ for a contradiction."
+)
 
 
 def document(story: Story, style: Style) -> Document:
@@ -74,12 +82,16 @@ class _Builder:
             if story.proof.status == "solved" and story.proof.why is None
             else "What the steps show"
         )
-        start = [] if story.labels else [(clue_board(puzzle), "Puzzle", puzzle.sketch(puzzle.clues))]
-        yield from worded_clues(puzzle, readings=True)
-        yield from side_by_side([*start, (board.board(scene, standings), reached, puzzle.sketch(options))])
+        unit = self.painter.unit
+        start = [] if story.labels else [(clue_board(puzzle, unit), "Puzzle", puzzle.sketch(puzzle.clues))]
+        end = board.board(scene, standings, unit), reached, puzzle.sketch(options)
+        first_row, *other_rows = side_by_side([*start, end])
+        yield from task(puzzle, readings=True)
+        yield first_row
         yield Paragraph(outcome.headline(story), "strong")
         sentences = [*text.assumed_cells(story, most=12), self._tally(), outcome.spare_clues(story)]
         yield Paragraph(" ".join(filter(None, sentences)))
+        yield from other_rows
         if story.proof.solutions == 0:
             yield Paragraph(outcome.no_solution(story))
         if len(captions := outcome.captions(story)) == 2:
@@ -134,7 +146,8 @@ class _Builder:
         return [Item("", f"Why this works: {_why(rule)}", aside=True)]
 
     def _sized(self, figure: Figure) -> Picture:
-        scale = max(PANEL / max(figure.width, figure.height), SQUARE / self.painter.unit)
+        ample = max(PANEL / max(figure.width, figure.height), SQUARE / self.painter.unit)
+        scale = max(min(ample, 0.46 * TEXT_HEIGHT / figure.height), legible_scale(figure))
         return Picture.fitted(figure, TEXT_WIDTH, TEXT_HEIGHT * 0.6, most=min(scale, 0.7))
 
     def _between(self, entries: Sequence[Entry]) -> Iterator[Block]:
@@ -147,22 +160,28 @@ class _Builder:
         for routine, group in groupby(entries, key=self._is_routine):
             run = list(group)
             if routine and len(run) >= RUN:
-                facts = (fact for entry in run for fact in [*entry.places, *self.story.facts(entry.settles)])
                 rules = ", ".join(dict.fromkeys(entry.step.rule for entry in run))
-                items.append(
-                    Item(
-                        _span(run),
-                        f"In turn: {', '.join(fact.replace(' ', chr(0xA0)) for fact in facts)}.",
-                        rules,
-                    )
-                )
+                items.append(Item(_span(run), f"In turn: {self._results(run)}.", rules))
             else:
                 items += (item for entry in run for item in self._items(entry))
         yield Items(items)
 
+    def _results(self, run: Sequence[Entry]) -> str:
+        """What some steps decide, in order. Where cells have two values, those in a row that agree share a verb."""
+        story, named = self.story, self.story.puzzle.board
+        found: dict[int, int] = {}
+        for entry in run:
+            found |= {cell: 1 << value for cell, value in entry.placed.items()}
+            found |= {cell: story.options[cell] for cell in entry.settles}
+        if any(cell >= named.base or named.domains[cell].bit_count() > 2 for cell in found):
+            return ", ".join(fact.replace(" ", "\xa0") for fact in story.facts(found, found))
+        alike = groupby(found, key=found.__getitem__)
+        return "; ".join(named.claim(list(cells), list(members(left)), "is") for left, cells in alike)
+
     def _is_routine(self, entry: Entry) -> bool:
-        brief = self.style.detail == "usual"
-        return brief and 0 < len(entry.places) <= 4 and difficulty(entry, self.rules)[0] == 0
+        short = len(entry.places) <= 4 or len(self.story.entries) > LONG
+        brief = self.style.detail == "usual" and short
+        return brief and bool(entry.places) and difficulty(entry, self.rules)[0] == 0
 
     def _items(self, entry: Entry, depth: int = 0, first: bool = False) -> Iterator[Item]:
         """With `first`, the step's number and rule are in a title already."""
@@ -177,6 +196,7 @@ class _Builder:
 
             lines = enumerate(formalise(self.story.proof, self.story.puzzle), 1)
             yield Heading("The proof as implications")
+            yield Paragraph(NOTATION, "quiet")
             yield Items([Item(f"({number})", line.text, line.rule, line.depth) for number, line in lines])
 
     def _overview(self) -> Iterator[Block]:

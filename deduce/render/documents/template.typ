@@ -18,6 +18,8 @@
 #let picture(p) = image(bytes(p.svg), format: "svg", width: p.width * 1pt)
 
 #let words(item) = {
+  // A name with a hyphen stays on one line.
+  show regex("\\b[a-z0-9]{1,12}(-[a-z0-9]{1,12}){1,3}\\b"): box
   if item.aside { v(3pt); text(9pt, grey, style: "italic", item.text) } else { item.text }
   if item.note != "" { [ ]; text(8pt, grey, "[" + item.note.replace("from ", "from\u{a0}") + "]") }
 }
@@ -43,18 +45,20 @@
   } else if b.type == "Items" {
     steps(b.items, 26pt)
   } else if b.type == "Table" {
-    table(
+    let numeric(x) = x > 0 and b.rows.all(row => row.at(x).starts-with(regex("[\\d,.]+%?$|\\d+ \\(")))
+    block(breakable: b.rows.len() > 12, table(
       columns: b.head.len(),
+      align: range(b.head.len()).map(x => if numeric(x) { right } else { left }),
       stroke: (x, y) => (bottom: if y == 0 { 0.7pt } else { 0.3pt + luma(200) }),
       inset: (x: 7pt, y: 4pt),
       table.header(..b.head.map(strong)),
       ..b.rows.flatten(),
-    )
+    ))
   } else if b.type == "Gallery" {
-    block(breakable: false, above: 1em, grid(
+    block(breakable: false, above: 1em, below: 1.1em, grid(
       columns: (1fr,) * b.pictures.len(),
       align: center,
-      row-gutter: 3pt,
+      row-gutter: 5pt,
       ..b.pictures.map(picture),
       ..b.pictures.map(p => text(9pt, grey, p.caption)),
     ))

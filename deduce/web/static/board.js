@@ -35,19 +35,27 @@ export function lay(all) {
 
 export function draw(svg, caption = "") {
   const image = parsed(svg);
+  layer.setAttribute("viewBox", image.getAttribute("viewBox"));
+  if (layer.isConnected) $("#board").firstChild.replaceWith(image);
+  else fill("#board", image, layer);
+  $("#caption").textContent = caption;
+  fit();
+}
+
+function fit() {
+  if (!layer?.isConnected) return;
+  const image = $("#board").firstChild;
   const [, , width, height] = image.getAttribute("viewBox").split(" ").map(Number);
   const room = Math.min(($("#table").clientWidth - 30) / width, (innerHeight - 200) / height);
   const scale = Math.max(SMALLEST, Math.min(LARGEST, room));
-  layer.setAttribute("viewBox", image.getAttribute("viewBox"));
   for (const each of [image, layer]) {
     each.setAttribute("width", width * scale);
     each.setAttribute("height", height * scale);
   }
   $("#board").classList.toggle("zoomed", scale > room);
-  if (layer.isConnected) $("#board").firstChild.replaceWith(image);
-  else fill("#board", image, layer);
-  $("#caption").textContent = caption;
 }
+
+addEventListener("resize", fit);
 
 export const listClues = (clues) => fill("#clues", clues.map((clue) =>
   el("li", { className: clue.state, title: `Read as: ${clue.reading}` }, `${clue.label}. ${clue.text}`)));

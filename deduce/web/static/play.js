@@ -35,7 +35,7 @@ async function mark(moves, more = {}) {
 
 function display(found) {
   if (found.spots) lay(found.spots);
-  draw(found.svg, found.caption);
+  draw(found.svg, found.caption ?? now.opened.instructions);
   listClues(found.clues);
   fill("#marks", found.marks.toReversed().map((each) =>
     line(each.number, `${each.move}: ${VERDICTS[each.verdict] ?? ""} ${each.text}`, each.rules.join(", "), each.verdict)));

@@ -44,7 +44,7 @@ async function go(target) {
     found.valid ? paragraph("✓ The checker accepts every step.", "good") : paragraph("The checker rejects this.", "bad")]);
   $("#step").disabled = $("#solve").disabled = ended;
   $("#back").disabled = $("#reset").disabled = !shown;
-  if (!shown || ended) draw(ended ? found.svg : now.opened.svg);
+  if (!shown || ended) draw(ended ? found.svg : now.opened.svg, ended ? "" : now.opened.instructions);
   else await frame(shown);
 }
 

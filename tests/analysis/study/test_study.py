@@ -171,3 +171,10 @@ def test_the_corpora():
         assert deduce.study(folder / "expected-1000.tsv", rules=rules).summary().statuses["solved"] == solved
     several = deduce.study(folder / "multi-solution-200.txt", rules="basic", assume="unique")
     assert several.summary().statuses == {"stalled": 200}
+
+
+def test_a_puzzle_of_another_kind_is_not_taken_for_a_heading(tmp_path):
+    path = tmp_path / "mixed.txt"
+    path.write_text(f"\nMy puzzles for the week ahead\n{EASY}\n{deduce.read('example:pocket').text}\n")
+    results = deduce.study(path, kind="map", jobs=1)
+    assert [(result.line, result.status) for result in results] == [(3, "error"), (4, "solved")]
