@@ -44,7 +44,7 @@ def explain_cases(firing: Firing, knowledge: Knowledge) -> Deduction:
         used = merged([item for target in targets or [None] for item in reasons(target)[0].items()])
         story = outcome(board, used) or "nothing else need be known"
         reason = sentence(pattern.say, bound(pattern, iter(firing.notes), knowledge), story)
-        return f"{reason} So {outcome(board, removed)}." if removed else f"{reason} No case fits."
+        return f"{reason} So {outcome(board, removed)}." if removed else f"{reason} That cannot be."
 
     def target_need(cell: int, value: int) -> Need:
         return need((cells.index(cell), value))

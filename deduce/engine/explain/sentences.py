@@ -1,6 +1,7 @@
 """Fills in rules' sentences."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from deduce.engine.explain.deduction import Gone
 from deduce.engine.explain.premises import Premises
@@ -28,13 +29,18 @@ def _named(term: Term, premises: Premises, joint: str) -> str:
     return board.names(term.type.sort)[value]
 
 
+@lru_cache(maxsize=8)
+def _own_names(board: Board) -> frozenset[str]:
+    return frozenset({*board.cells, *board.values})
+
+
 def capitalised(sentence: Sentence, text: str, board: Board) -> str:
     """Capitalises a sentence that opens with a plain word, such as "row", but never a cell's own name."""
     word = text.split(" ", 1)[0]
     named = (
         sentence
         and not sentence[0].words
-        and (not word.isalpha() or word in board.cells or word in board.values)
+        and (not word.isalpha() or word in _own_names(board))
     )
     return text if named else text[:1].upper() + text[1:]
 
