@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import combinations
 from math import dist
 from pathlib import Path
@@ -142,3 +143,12 @@ def test_bad_requests(run, options, message):
 def test_running_out_of_time_is_a_plain_no(run):
     code, _, err = run("generate nonogram --from band.wkt --style curved --patience 0.001")
     assert code == 1 and "more --patience" in err
+
+
+def test_the_manual_is_true(tmp_path, monkeypatch):
+    page = (Path(deduce.__file__).parents[1] / "docs" / "drawings.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    (_, puzzle), (_, code) = re.findall(r"```(\w*)\n(.*?)```", page, re.DOTALL)
+    assert deduce.solve(puzzle).status == "solved"
+    exec(code, {})
+    assert Path("changes.svg").exists()
