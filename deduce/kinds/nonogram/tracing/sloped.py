@@ -37,10 +37,12 @@ def lines(
         for line in random.permutation(len(sides) + decoys):
             spread = np.full(4, _PLAY if line < len(sides) else size / 2)
             tried = varied(now[line].ravel(), spread, _CANDIDATES, random).reshape(-1, 2, 2)
-            tried, costs = (
-                _tethered(tried, sides[line]) if line < len(sides) else _decoys(tried, frame, inked)
-            )
-            costs += _costs(_equations(tried), _equations(np.delete(now, line, axis=0)), frame, probes)
+            others = _equations(np.delete(now, line, axis=0))
+            if line < len(sides):
+                tried, costs = _tethered(tried, sides[line])
+            else:
+                tried, costs = _decoys(tried, others, frame, inked)
+            costs += _costs(_equations(tried), others, frame, probes)
             now[line] = tried[drawn(costs, heat, random)]
     starts = np.cumsum(list(map(len, rings)))[:-1]
     outlines = map(_redrawn, rings, np.split(_equations(now)[owners], starts))
@@ -104,11 +106,14 @@ def _merged(sides: Points) -> tuple[Points, list[int]]:
     return np.array([group[[0, -1]] for group in groups]), owners
 
 
-def _decoys(tried: Points, frame: Points, inked: Points) -> tuple[Points, Numbers]:
-    """Candidates for a decoy, brought within the frame. One that misses the drawing hides nothing, and pays."""
+def _decoys(tried: Points, others: Numbers, frame: Points, inked: Points) -> tuple[Points, Numbers]:
+    """Candidates for a decoy, brought within the frame. One hides little, and so pays, if it misses the drawing
+    or runs the way that many lines do: the few sides that run otherwise would stand out."""
     tried = tried.clip([[0.3], [0.4]], frame - [[0.4], [0.3]])
-    met = (_gaps(_equations(tried), inked) < 0.5).sum(axis=1)
-    return tried, 2.0 * np.maximum(0, 1 - met / (0.6 * np.sqrt(len(inked))))
+    equations = _equations(tried)
+    met = (_gaps(equations, inked) < 0.5).sum(axis=1)
+    alike = (np.abs(equations[:, :2] @ others[:, :2].T) > np.cos(_SHALLOW / 2)).sum(axis=1)
+    return tried, 2.0 * np.maximum(0, 1 - met / (0.6 * np.sqrt(len(inked)))) + 0.1 * alike**2
 
 
 def _gaps(equations: Numbers, points: Points) -> Numbers:
