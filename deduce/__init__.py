@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from deduce.api.positions import OpenStep, Steps, position, steps
     from deduce.api.proof import Proof, load, verify
     from deduce.api.puzzle import Board, Puzzle, examples, parse, read
-    from deduce.api.rulebook import RuleInfo, rules
+    from deduce.api.rulebook import RuleInfo, rule_words, rules
     from deduce.api.solvable import Solvability, solvable
     from deduce.api.solving import solve
     from deduce.api.study import Result, Study, Summary, study
@@ -78,6 +78,7 @@ __all__ = [
     "position",
     "read",
     "review",
+    "rule_words",
     "rules",
     "solvable",
     "solve",
@@ -112,6 +113,7 @@ _HOMES = {
     "Easel": "api.easel",
     "RuleInfo": "api.rulebook",
     "rules": "api.rulebook",
+    "rule_words": "api.rulebook",
     "Solvability": "api.solvable",
     "solvable": "api.solvable",
     "solve": "api.solving",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from deduce import kinds
+from deduce.language.glossary import Word, glossary
 from deduce.language.packs import shipped
 from deduce.language.rule import Rule
 from deduce.language.selection import select
@@ -58,6 +59,11 @@ def rules(kind: str | None = None, rules: str | Sequence[str] | None = None) -> 
         every = select(chosen, rules) if rules else shipped(chosen).values()
         found += [_info(rule, chosen.name) for rule in sorted(every, key=_place)]
     return found
+
+
+def rule_words(kind: str) -> list[Word]:
+    """The sorts, named values, tables and built-ins that a kind's rules may use."""
+    return list(glossary(kinds.get(kind).vocabulary))
 
 
 def _place(rule: Rule) -> tuple[int, ...]:

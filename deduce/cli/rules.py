@@ -3,6 +3,7 @@
 from itertools import groupby
 from json import dumps
 from pathlib import Path
+from textwrap import fill
 from typing import Annotated, Any
 
 import typer
@@ -70,6 +71,22 @@ def show(
         print(dumps(records[0] if len(records) == 1 else records))
     else:
         print("\n\n".join(rule.source() if source else rule.toml() for rule in named.values()))
+
+
+@command.command("words")
+def words(
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="A kind of puzzle.")], json: options.Json = False
+) -> None:
+    """List the sorts, named values, tables and built-ins that a kind's rules may use."""
+    found = deduce.rule_words(kind)
+    if json:
+        print(dumps([word._asdict() for word in found]))
+        return
+    for role, group in groupby(found, lambda word: word.role):
+        print(f"{role.capitalize()}s")
+        for word in group:
+            head = f"{word.form} -> {word.gives}" if word.gives else word.form
+            print(fill(f"  {head:32}  {word.meaning}", options.width(), subsequent_indent=" " * 36))
 
 
 @command.command("check")

@@ -1,5 +1,6 @@
 """The generic built-in functions, as the language sees them. `deduce.engine.builtins` has their code."""
 
+from collections.abc import Container
 from typing import Literal, NamedTuple
 
 from deduce.language.terms import BOOL, CELL, INT, VALUE, Type
@@ -140,6 +141,11 @@ _MESH = {
 def module_of(name: str) -> str:
     """The module of `deduce.engine.builtins` that has a function."""
     return SIGNATURES[name].module or name
+
+
+def available(modules: Container[str]) -> list[str]:
+    """The functions that some modules have."""
+    return [name for name in SIGNATURES if module_of(name) in modules]
 
 
 SIGNATURES = {

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from functools import reduce
 
 from deduce.language import terms
-from deduce.language.builtins import SIGNATURES, module_of
+from deduce.language.builtins import SIGNATURES, available
 from deduce.language.terms import BOOL, CELL, INT, VALUE, Op, Term, Type
 from deduce.model.errors import InputError, choices
 from deduce.model.vocabulary import Vocabulary
@@ -240,7 +240,7 @@ class Scope:
         return self._declared_call(name, args)
 
     def _declared_call(self, name: str, args: list[ast.expr]) -> Term:
-        builtins = [builtin for builtin in SIGNATURES if module_of(builtin) in self.vocabulary.builtins]
+        builtins = available(self.vocabulary.builtins)
         if name in builtins:
             takes = SIGNATURES[name].takes
         elif name in self.vocabulary.tables:

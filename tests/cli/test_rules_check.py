@@ -18,3 +18,10 @@ def test_a_missing_file_is_bad_input(run):
     code, out, err = run("rules check mine.toml")
     assert (code, out) == (2, "")
     assert "mine.toml" in err
+
+
+def test_words_of_a_kind(run):
+    code, out, _ = run("rules words futoshiki")
+    assert code == 0
+    assert "smaller(cell) -> cells" in out
+    assert run("rules words chess")[0] == 2

@@ -26,6 +26,10 @@ def test_examples_are_recognised_and_round_trip(name):
     assert (again.kind, again.clues) == (kinds.examples()[name].name, puzzle.clues)
 
 
+def test_no_example_hides_another():
+    assert len(kinds.examples()) == sum(len(kinds.get(name).examples) for name in kinds.names())
+
+
 @pytest.mark.parametrize(
     ("text", "kind", "message"),
     [

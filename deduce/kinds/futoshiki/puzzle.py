@@ -108,6 +108,13 @@ class Futoshiki(LatinPuzzle):
         entries = (f"{digit}{letters(cell)}," for cell, digit in enumerate(self.digits))
         return f"{self.board.size}:{''.join(entries)}"
 
+    @property
+    def instructions(self) -> str:
+        return (
+            f"Fill the grid so that each row and column holds 1 to {self.board.values[-1]} once each. "
+            "Each sign points at the smaller of its two neighbours."
+        )
+
     def scene(self, options: Options) -> Scene:
         from deduce.kinds.futoshiki.drawing import scene
 
