@@ -18,12 +18,8 @@ Puzzle = Annotated[
 ]
 Outputs = Annotated[
     list[str] | None,
-    typer.Option(
-        "-o",
-        "--output",
-        metavar="FILE",
-        help="Write the report as .json, .pdf, .html, .md or .tex, "
-        "or the witness (or else the lattice) as .svg or .png. May be repeated.",
+    options.outputs(
+        "the report as .json, .pdf, .html, .md or .tex, or the witness (or else the lattice) as .svg or .png"
     ),
 ]
 Lattice = Annotated[

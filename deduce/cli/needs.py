@@ -23,15 +23,7 @@ Proofs = Annotated[
         help="Write the proof that the verdict rests on, in any format of solve -o. May be repeated.",
     ),
 ]
-Outputs = Annotated[
-    list[str] | None,
-    typer.Option(
-        "-o",
-        "--output",
-        metavar="FILE",
-        help="Write the report as .json, .pdf, .html, .md or .tex. May be repeated.",
-    ),
-]
+Outputs = Annotated[list[str] | None, options.outputs("the report as .json, .pdf, .html, .md or .tex")]
 
 
 def command(

@@ -2,7 +2,7 @@
 
 import shutil
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -21,6 +21,11 @@ def assumption(chosen: Assumed | None) -> Assumption | None:
 def width() -> int:
     """How wide to set text."""
     return max(40, min(shutil.get_terminal_size((100, 24)).columns, 120))
+
+
+def outputs(files: str) -> Any:
+    """The option -o, for a command that writes these files."""
+    return typer.Option("-o", "--output", metavar="FILE", help=f"Write {files}. May be repeated.")
 
 
 Puzzle = Annotated[

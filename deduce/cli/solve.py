@@ -36,12 +36,8 @@ Detail = Annotated[
 ]
 Outputs = Annotated[
     list[str] | None,
-    typer.Option(
-        "-o",
-        "--output",
-        metavar="FILE",
-        help="Write the proof as .json, its DAG as .dot, .svg or .png, or a document as .pdf, .html, .md or "
-        ".tex. May be repeated.",
+    options.outputs(
+        "the proof as .json, its DAG as .dot, .svg or .png, or a document as .pdf, .html, .md or .tex"
     ),
 ]
 

@@ -19,12 +19,8 @@ Needs = Annotated[
 ]
 Outputs = Annotated[
     list[str] | None,
-    typer.Option(
-        "-o",
-        "--output",
-        metavar="FILE",
-        help="Write the results as .csv or .jsonl, plots as .png or .svg, or a report as .pdf, .html, .md or .tex. "
-        "May be repeated. An interrupted study with -o goes on where it stopped when it is run again.",
+    options.outputs(
+        "the results as .csv or .jsonl, plots as .png or .svg, or a report as .pdf, .html, .md or .tex"
     ),
 ]
 Jobs = Annotated[
@@ -55,6 +51,8 @@ def command(
     json: options.Json = False,
 ) -> None:
     """Solve many puzzles, and print a summary or, with --json, a line for each.
+
+    With -o, a study that is interrupted goes on where it stopped when it is run again.
 
     Exit status: 0 if it ran, even past bad lines; 2 for a missing file, a bad option or an unsound rule.
     """

@@ -8,6 +8,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from tests.bench import interfaces
 from tests.bench.harness import measure
 
 ROW = "{:<34} {:>7} {:>10} {:>5}  {}"
@@ -45,7 +46,7 @@ def report(workload, repeats, judged):
 
 
 def main():
-    names = [module.__name__.rpartition(".")[2] for module in modules("workloads")]
+    names = [module.__name__.rpartition(".")[2] for module in modules("workloads")] + ["interfaces"]
     parser = argparse.ArgumentParser("python -m tests.bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"some of: {', '.join(names)}")
     parser.add_argument(
@@ -64,6 +65,8 @@ def main():
             for module in modules("workloads", options.names)
             for workload in module.workloads(Path(folder), options.scale)
         ]
+        if not options.names or "interfaces" in options.names:
+            interfaces.report(Path(folder), options.repeats)
     sys.exit(0 if all(kept) else 1)
 
 
