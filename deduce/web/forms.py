@@ -44,6 +44,8 @@ class Query(Setup):
 
     moves: tuple[Text, ...] = Field((), max_length=MAX_MOVES)
     turn: Turn | None = None
+    typed: Text = ""
+    """A new move in words."""
     pencil: bool = False
     stage: Count = 0
     """How much of a hint to give."""

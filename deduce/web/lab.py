@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import deduce
+from deduce.model.errors import UnsoundRule
 from deduce.model.knowledge import LEVELS
 from deduce.render.story import counted
 from deduce.web.desk import OWN, Desk, rule_file
@@ -29,9 +30,12 @@ def fires(at: Desk, query: Query) -> Data:
     """In the position that the true moves leave or, if it is idle there, where easier rules stall."""
     with rule_file(query.draft) as path:
         tried = ((where, deduce.steps(start, rules=[path])) for where, start in _positions(at, query))
-        where, found = next(tried)
-        if not found:
-            where, found = next((pair for pair in tried if pair[1]), (where, found))
+        try:
+            where, found = next(tried)
+            if not found:
+                where, found = next((pair for pair in tried if pair[1]), (where, found))
+        except UnsoundRule as error:  # an answer, so that the page goes on to ask for a small example
+            return {"summary": str(error).replace(path, OWN), "firings": [], "svg": at.easel.clues()}
     shown = list(found)[:MOST_FIRINGS]
     idle = f"Nowhere: neither {where}, nor where any level stalls."
     return {

@@ -103,6 +103,8 @@ def _play(at: Desk, query: Query) -> Data:
     review = at.review(query.moves)
     if query.turn:
         _take(query.turn, review)
+    if query.typed and not review.play(query.typed):
+        raise deduce.InputError(f"{query.typed[:60]!r} names no cell, so it is not a move.")
     hint = review.hint() if query.stage else None
     return {
         "marks": list(map(asdict, review.marks)),

@@ -203,3 +203,14 @@ def test_a_report_shows_its_puzzle(tmp_path):
     deduce.monotone("example:easy", rules="trivial").save(tmp_path / "order.md")
     for name in ("needs.md", "order.md"):
         assert str(deduce.read("example:easy")) in (tmp_path / name).read_text(encoding="utf-8")
+
+
+def test_one_large_puzzle_does_not_give_each_small_one_a_page(tmp_path):
+    deduce.worksheet(*["example:easy"] * 4, "example:map").save(tmp_path / "a.pdf", key=tmp_path / "b.pdf")
+    assert len(pages((tmp_path / "a.pdf").read_bytes())) == 2
+
+
+def test_a_wide_latex_table_wraps():
+    wide, narrow = (blocks.Table(["Clue", "Text"], [["1", "word " * n]]) for n in (30, 5))
+    assert "p{0.8" in written(blocks.Document("", [wide]), ".tex").decode()
+    assert "{ll}" in written(blocks.Document("", [narrow]), ".tex").decode()

@@ -208,12 +208,23 @@ def test_a_clue_ticks_itself_off_only_once_it_is_written_in(page):
         expect(page.locator("#clues .met")).to_have_count(met)
 
 
+def test_words_that_are_no_move_do_not_vanish_unremarked(page):
+    paste(page, "example:easy")
+    tab(page, "Play")
+    page.fill("#typed input", "hello")
+    page.keyboard.press("Enter")
+    expect(page.locator("#error")).to_contain_text("not a move")
+
+
 def test_the_board_follows_the_window(page):
     paste(page, "example:easy")
     page.set_viewport_size({"width": 420, "height": 800})
     expect(page.locator("#board .spots path").nth(8)).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollWidth") <= 420
     snap(page, "narrow")
+    page.set_viewport_size({"width": 340, "height": 800})
+    page.check("#enlarge")
+    assert page.locator("#board .spots").bounding_box()["width"] > 320
 
 
 def test_a_rule_is_edited(page):

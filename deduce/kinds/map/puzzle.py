@@ -88,7 +88,7 @@ class Map(ColouringPuzzle):
 
     @property
     def instructions(self) -> str:
-        return "Give each region one of the colours 0 to 3, so that regions which share a border differ."
+        return "Give each region one of the colours 0 to 3, so that neighbours differ. Small numbers name the regions."
 
     @property
     def text(self) -> str:

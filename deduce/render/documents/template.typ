@@ -13,13 +13,13 @@
 #set par(leading: 0.52em, spacing: 0.8em)
 #show heading: set text(12pt, blue)
 #show heading: set block(above: 1.3em, below: 0.7em)
+// A name with a hyphen stays on one line.
+#show regex("\\b[a-z0-9]{1,12}(-[a-z0-9]{1,12}){1,3}\\b"): box
 #show raw: set text(7.5pt)
 
 #let picture(p) = image(bytes(p.svg), format: "svg", width: p.width * 1pt)
 
 #let words(item) = {
-  // A name with a hyphen stays on one line.
-  show regex("\\b[a-z0-9]{1,12}(-[a-z0-9]{1,12}){1,3}\\b"): box
   if item.aside { v(3pt); text(9pt, grey, style: "italic", item.text) } else { item.text }
   if item.note != "" { [ ]; text(8pt, grey, "[" + item.note.replace("from ", "from\u{a0}") + "]") }
 }

@@ -30,27 +30,27 @@ def sheets(
     notes: Sequence[str] = (),
 ) -> Iterator[Block]:
     """Figures with their captions. By default a page has as many as stay legible, under their notes, once each."""
-    height_left = HEIGHT - NOTE * min(len({*notes} - {""}), per_page or USUAL[0])
-    width, height = max(figure.width for figure, _ in figures), max(figure.height for figure, _ in figures)
-
-    def room(count: int, columns: int) -> tuple[float, float]:
-        return TEXT_WIDTH / columns - 8, height_left / ceil(count / columns) - CAPTION
-
-    def layout(count: int) -> tuple[float, int]:
-        rooms = ((room(count, columns), columns) for columns in range(1, count + 1))
-        return max((min(across / width, down / height), columns) for (across, down), columns in rooms)
-
-    fitting = (count for count in USUAL if layout(count)[0] >= legible)
-    count = per_page or min(len(figures), next(fitting, 1))
-    columns = layout(count)[1]
-    for first in range(0, len(figures), count):
-        page = [
-            Picture.fitted(figure, *room(count, columns), most=LARGEST, caption=caption)
-            for figure, caption in figures[first : first + count]
-        ]
+    first = 0
+    while first < len(figures):
+        for usual in [per_page] if per_page else USUAL:
+            count = per_page or min(usual, len(figures))
+            page = figures[first : first + count]
+            said = [note for note in dict.fromkeys(notes[first : first + count]) if note]
+            scale, columns, room = _layout([figure for figure, _ in page], count, HEIGHT - NOTE * len(said))
+            if scale >= legible:
+                break
+        pictures = [Picture.fitted(figure, *room, most=LARGEST, caption=caption) for figure, caption in page]
         yield from [PageBreak()] if first else []
-        yield from (Paragraph(note, "quiet") for note in dict.fromkeys(notes[first : first + count]) if note)
-        yield from (Gallery(page[start : start + columns]) for start in range(0, len(page), columns))
+        yield from (Paragraph(note, "quiet") for note in said)
+        yield from (Gallery(pictures[start : start + columns]) for start in range(0, len(page), columns))
+        first += count
+
+
+def _layout(figures: Sequence[Figure], count: int, height: float) -> tuple[float, int, tuple[float, float]]:
+    """For a page with `count` places: the best scale for all these figures, its columns, and the room of each."""
+    widest, tallest = max(figure.width for figure in figures), max(figure.height for figure in figures)
+    rooms = {n: (TEXT_WIDTH / n - 8, height / ceil(count / n) - CAPTION) for n in range(1, count + 1)}
+    return max((min(room[0] / widest, room[1] / tallest), n, room) for n, room in rooms.items())
 
 
 def worded_sheets(figures: Sequence[tuple[Figure, str]], clues: Sequence[Sequence[Block]]) -> Iterator[Block]:

@@ -4,6 +4,7 @@ import { $, el, fill } from "./dom.js";
 const SVG = "http://www.w3.org/2000/svg";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LARGEST = 1.5;
+const ENLARGED = 0.8;
 const SMALLEST = 0.4;
 
 export const board = { chosen: null, onChoose() {}, onClick() {}, onKey() {} };
@@ -47,7 +48,8 @@ function fit() {
   const image = $("#board").firstChild;
   const [, , width, height] = image.getAttribute("viewBox").split(" ").map(Number);
   const room = Math.min(($("#table").clientWidth - 30) / width, (innerHeight - 200) / height);
-  const scale = Math.max(SMALLEST, Math.min(LARGEST, room));
+  const scale = Math.max($("#enlarge").checked ? ENLARGED : SMALLEST, Math.min(LARGEST, room));
+  $("#enlarging").hidden = room >= ENLARGED;
   for (const each of [image, layer]) {
     each.setAttribute("width", width * scale);
     each.setAttribute("height", height * scale);
@@ -56,6 +58,7 @@ function fit() {
 }
 
 addEventListener("resize", fit);
+$("#enlarge").onchange = fit;
 
 export const listClues = (clues) => fill("#clues", clues.map((clue) =>
   el("li", { className: clue.state, title: `Read as: ${clue.reading}` }, `${clue.label}. ${clue.text}`)));

@@ -48,11 +48,11 @@ function display(found) {
   $("#done p").textContent = `Solved in ${clock(now.game.seconds)}. ${found.ending}`;
 }
 
-const move = (extra, more) => inTurn(async () => {
+const move = (more) => inTurn(async () => {
   const before = now.game.moves;
   [stage, future] = [0, []];
   past.push(before);
-  await mark([...before, ...extra], more()).catch((error) => { past.pop(); throw error; });
+  await mark(before, more()).catch((error) => { past.pop(); throw error; });
 });
 
 const travel = (undoing) => inTurn(() => {
@@ -64,7 +64,7 @@ const travel = (undoing) => inTurn(() => {
 });
 
 function put(spot, value, strike = false) {
-  if (spot.values.length > 1 || !now.opened.rules.length) move([], () => ({
+  if (spot.values.length > 1 || !now.opened.rules.length) move(() => ({
     turn: { cell: spot.cell, value: !strike && entries[spot.cell] === value ? null : value, strike },
   }));
 }
@@ -124,7 +124,8 @@ $("#pencil").onchange = () => inTurn(() => mark(now.game.moves));
 $("#rating").onchange = (event) => change({ rating: Number(event.target.value) || null });
 $("#typed").onsubmit = (event) => {
   event.preventDefault();
-  move([$("#typed input").value], () => ({}));
+  const typed = $("#typed input").value;
+  if (typed.trim()) move(() => ({ typed }));
   event.target.reset();
 };
 

@@ -39,9 +39,9 @@ async function go(target) {
   if (now.tab !== "watch") return;
   const ended = found && shown > found.steps.length;
   fill("#log", found && [found.opening && paragraph(found.opening), ...found.steps.slice(0, shown).map(entry)]);
-  $("#log").scrollTop = $("#log").scrollHeight;
   fill("#ending", ended && [...found.ending.map((text) => paragraph(text)),
     found.valid ? paragraph("✓ The checker accepts every step.", "good") : paragraph("The checker rejects this.", "bad")]);
+  $("#log").scrollTop = $("#log").scrollHeight;
   $("#step").disabled = $("#solve").disabled = ended;
   $("#back").disabled = $("#reset").disabled = !shown;
   if (!shown || ended) draw(ended ? found.svg : now.opened.svg, ended ? "" : now.opened.instructions);
