@@ -48,15 +48,21 @@ def _laid_out(board: Board) -> dict[str, object]:
     spots, roles = [0] * len(board.domains), [-1] * len(board.domains)
     if (lattice := board.lattice) is None:
         return {"lattice": [0], "lattice_stride": 0, "spot_of": spots, "role_of": roles}
-    legend, stride, cells = lattice.legend, lattice.width + 2 * MAX_SPOTS, list[int]()
-    for y in range(-MAX_SPOTS, lattice.height + MAX_SPOTS):
-        for x in range(-MAX_SPOTS, lattice.width + MAX_SPOTS):
-            if (cell := lattice.cells.get((x, y))) is not None:
-                spots[cell], roles[cell] = len(cells), _role((x, y), legend)
-            elif (role := legend.role((x, y))) and role.beyond is not None:
-                cell = NOWHERE - 1 - role.beyond
-            cells.append(NOWHERE if cell is None else cell)
+    legend, stride = lattice.legend, lattice.width + 2 * MAX_SPOTS
+    columns = range(-MAX_SPOTS, lattice.width + MAX_SPOTS)
+    empty_rows = [[_beyond((x, y), legend) for x in columns] for y in range(legend.period)]
+    cells = [
+        cell for y in range(-MAX_SPOTS, lattice.height + MAX_SPOTS) for cell in empty_rows[y % legend.period]
+    ]
+    for (x, y), cell in lattice.cells.items():
+        spots[cell], roles[cell] = (y + MAX_SPOTS) * stride + x + MAX_SPOTS, _role((x, y), legend)
+        cells[spots[cell]] = cell
     return {"lattice": cells, "lattice_stride": stride, "spot_of": spots, "role_of": roles}
+
+
+def _beyond(spot: Spot, legend: Legend) -> int:
+    role = legend.role(spot)
+    return NOWHERE if role is None or role.beyond is None else NOWHERE - 1 - role.beyond
 
 
 def _role(spot: Spot, legend: Legend) -> int:

@@ -220,6 +220,6 @@ class LoopBoard(Mesh):
         return Lattice(LEGEND, 2 * self.shape.width + 1, 2 * self.shape.height + 1, cells, dots, [self.loop])
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def board_of(shape: Shape) -> LoopBoard:
     return LoopBoard(shape.checked())
