@@ -15,8 +15,8 @@ def command(json: options.Json = False) -> None:
     if json:
         print(dumps([{"name": name, "kind": p.kind, "puzzle": p.text} for name, p in puzzles.items()]))
         return
-    width = max(map(len, puzzles))
+    width, kinds = max(map(len, puzzles)), max(len(puzzle.kind) for puzzle in puzzles.values())
     for name, puzzle in puzzles.items():
         text = " ".join(puzzle.text.split())
         start = text if len(text) <= SHOWN else text[: SHOWN - 1] + "…"
-        print(f"example:{name:{width}}  {puzzle.kind:8}  {start}")
+        print(f"example:{name:{width}}  {puzzle.kind:{kinds}}  {start}")
