@@ -35,7 +35,7 @@ def advice(proof: Proof, source: str, flags: Mapping[str, str | None]) -> tuple[
         )
     if not proof.succeeded:
         if flags.get("rules") not in (None, "what-if"):
-            return "Try all the plain rules:", command(rules="what-if")
+            return "Try all the plain rules:", command(rules="what-if", order=None)
         if flags.get("assume") != "unique":
             return "Try assuming that the solution is unique:", command(assume="unique")
         return "Try adding rules of your own:", command(rules="+my.toml")

@@ -7,7 +7,6 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from deduce import kinds
-from deduce.kinds.typed import is_comment
 from deduce.model.errors import InputError
 from deduce.model.kind import Kind
 
@@ -45,7 +44,7 @@ def _with_strays(found: Iterator[Piece], start: str, blank_lines: int) -> Iterat
         heading = islice(io.StringIO(start), min(first[0] - blank_lines - 1, LONGEST_HEADING))
         for number, line in enumerate(map(str.strip, heading), blank_lines + 1):
             with suppress(InputError):
-                if len(line) >= SHORTEST_PUZZLE and not is_comment(line) and kinds.read(line):
+                if len(line) >= SHORTEST_PUZZLE and kinds.read(line):
                     yield number, line
         yield first
     yield from found

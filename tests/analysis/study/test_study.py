@@ -175,6 +175,8 @@ def test_the_corpora():
 
 def test_a_puzzle_of_another_kind_is_not_taken_for_a_heading(tmp_path):
     path = tmp_path / "mixed.txt"
-    path.write_text(f"\nMy puzzles for the week ahead\n{EASY}\n{deduce.read('example:pocket').text}\n")
+    path.write_text(
+        f"# {EASY}\nMy puzzles for the week ahead\n{EASY}\n{deduce.read('example:pocket').text}\n"
+    )
     results = deduce.study(path, kind="map", jobs=1)
     assert [(result.line, result.status) for result in results] == [(3, "error"), (4, "solved")]
