@@ -50,9 +50,12 @@ class Line(NamedTuple):
 
 
 class Label(NamedTuple):
-    """Fixed text: a `clue`, the `name` of a row, column or cell, or the `heading` of a table."""
+    """Fixed text: a `clue`, the `name` of a row, column or cell, or the `heading` of a table.
 
-    role: Literal["clue", "name", "heading"]
+    A `sign` is one of `<`, `>`, `^` and `v`, and is drawn as two strokes, so that all four look alike.
+    """
+
+    role: Literal["clue", "name", "heading", "sign"]
     text: str
     spot: Point
     size: float = 1.0
@@ -60,7 +63,7 @@ class Label(NamedTuple):
     constraint: int | None = None
     """The constraint that it stands for, so that a step which cites it can mark it."""
     turned: bool = False
-    """Whether it reads upwards."""
+    """Whether it reads upwards. Beside a proof's graph, its letters are stacked instead."""
     on_fill: bool = False
     """Whether it lies on a shape that is blacked out."""
 

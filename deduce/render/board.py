@@ -70,7 +70,7 @@ def board(scene: Scene, standings: Sequence[Standing], unit: float | None = None
         marks += outline(place, unit, ASKED, 3.5) if standings[place.cell].asked else ()
     for place in scene.places:
         marks += _contents(place, standings[place.cell], unit)
-    marks += [lettered(label, unit) for label in scene.labels]
+    marks += [(_sign if label.role == "sign" else lettered)(label, unit) for label in scene.labels]
     return Figure(scene.width * unit + 2 * PAD, scene.height * unit + 2 * PAD, marks)
 
 
@@ -224,6 +224,15 @@ def regular(spot: Point, radius: float, corners: int) -> Path:
 def _cross(spot: Point, arm: float, colour: str, width: float) -> list[Shape]:
     x, y = spot
     return [Shape([(x - arm, y - rise), (x + arm, y + rise)], None, colour, width) for rise in (arm, -arm)]
+
+
+def _sign(label: Label, unit: float) -> Shape:
+    """A chevron that points the way its text does."""
+    (x, y), size = label.spot, label.size
+    right, down = {"<": (-1, 0), ">": (1, 0), "^": (0, -1), "v": (0, 1)}[label.text]
+    corners = [(-0.2 * size, -0.25 * size), (0.2 * size, 0), (-0.2 * size, 0.25 * size)]
+    path = [(x + on * right + off * down, y + on * down + off * right) for on, off in corners]
+    return Shape(scaled(path, unit), None, BLACK, 0.09 * size * unit)
 
 
 def lettered(label: Label, unit: float) -> Text:

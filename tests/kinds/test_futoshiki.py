@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import permutations
+from math import dist
 from random import Random
 
 import pytest
@@ -9,6 +10,8 @@ import pytest
 import deduce
 from deduce import kinds
 from deduce.model.errors import InputError
+from deduce.model.scene import Scene
+from deduce.render.board import board, scaled
 
 KIND = kinds.get("futoshiki")
 ID = "4:0R,0,0,0D,0,3,0,0,0U,0,0L,0,0,0,0,0,"
@@ -62,13 +65,15 @@ def test_each_form_is_the_same_puzzle(text):
 def test_signs_point_at_the_smaller_cell():
     puzzle = kinds.read(ID)
     assert puzzle.sketch(puzzle.clues) == TYPED.rstrip()
-    signs = {label.constraint: label for label in puzzle.scene(puzzle.clues).labels if label.role == "clue"}
-    assert {puzzle.constraints[n].name: (label.text, label.turned) for n, label in signs.items()} == {
-        "r1c1 > r1c2": (">", False),
-        "r1c4 > r2c4": ("<", True),
-        "r2c1 < r3c1": (">", True),
-        "r3c2 < r3c3": ("<", False),
-    }
+    scene = puzzle.scene(puzzle.clues)
+    signs = [label for label in scene.labels if label.role == "sign"]
+    names = ["r1c1 > r1c2", "r1c4 > r2c4", "r2c1 < r3c1", "r3c2 < r3c3"]
+    assert sorted(puzzle.constraints[sign.constraint].name for sign in signs) == names
+    for sign in signs:
+        low = scene.places[puzzle.constraints[sign.constraint].cells[0]]
+        (chevron,) = board(Scene(scene.width, scene.height, [], labels=[sign]), [], 50).marks
+        one, tip, other = (dist(point, *scaled([low.spot], 50)) for point in chevron.path)
+        assert tip < one == pytest.approx(other)
 
 
 @pytest.mark.parametrize(

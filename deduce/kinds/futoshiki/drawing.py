@@ -10,13 +10,16 @@ PITCH = 1.45
 """From one square to the next, with room for a sign between."""
 
 
+def _mark(low: int, high: int) -> str:
+    return ("<>" if abs(low - high) == 1 else "^v")[low > high]
+
+
 def scene(puzzle: Futoshiki, options: Options) -> Scene:
     places, labels = squares(puzzle.board, options, PITCH)
     for (low, high), constraint in puzzle.signs.items():
         (x, y), (u, v) = places[low].spot, places[high].spot
-        sign = "<" if x < u or y > v else ">"  # a turned label reads upwards
         middle = (x + u) / 2, (y + v) / 2
-        labels.append(Label("clue", sign, middle, constraint=constraint, turned=x == u))
+        labels.append(Label("sign", _mark(low, high), middle, 0.5, constraint=constraint))
     frames = [Line("wall", [*ring, *ring[:2]]) for place in places for ring in place.shape]
     side = MARGIN + (puzzle.board.size - 1) * PITCH + 1
     return Scene(side, side, places, frames, labels)
@@ -33,7 +36,7 @@ def sketch(puzzle: Futoshiki, options: Options) -> str:
     for low, high in puzzle.signs:
         y, x = divmod(min(low, high), size)
         if abs(low - high) == 1:
-            write(lines, 2 * y, x * pitch + width + 1, "<" if low < high else ">")
+            write(lines, 2 * y, x * pitch + width + 1, _mark(low, high))
         else:
-            write(lines, 2 * y + 1, x * pitch, ("^" if low < high else "v").center(width))
+            write(lines, 2 * y + 1, x * pitch, _mark(low, high).center(width))
     return "\n".join("".join(line).rstrip() for line in lines)
