@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from deduce.api.checking import CheckedRule, RuleCheck, check_rules
     from deduce.api.classroom import Hint, Mark, Marks, Review, hint, mark_class, review
     from deduce.api.clues import Clues, clues
-    from deduce.api.easel import Easel
     from deduce.api.drawings import Drawn, generate_from
+    from deduce.api.easel import Easel
     from deduce.api.generate import Generated, NotFound, generate, generate_many
     from deduce.api.mining import MinedPack, MinedRule, mine
     from deduce.api.monotone import Monotonicity, Witness, monotone
@@ -33,10 +33,10 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
-    "Easel",
     "CheckedRule",
     "Clues",
     "Drawn",
+    "Easel",
     "Generated",
     "Hint",
     "InputError",

@@ -103,7 +103,9 @@ _RUNS = {
 def _edges(takes: tuple[Type, ...], module: str, meaning: str, over: str | None = None) -> Signature:
     """A set of edges of a mesh, which only grows."""
     mixed: Trend = "mixed"
-    return Signature(takes, CELL.set, (mixed,) * len(takes), meaning, "rises", module, over, found=f"{module}_found")
+    return Signature(
+        takes, CELL.set, (mixed,) * len(takes), meaning, "rises", module, over, found=f"{module}_found"
+    )
 
 
 EDGE = Type("edge")

@@ -278,17 +278,19 @@ class _Painting:
             return figure
         xs, ys = zip(*scaled(spots, self.unit), strict=True)
         (left, right), (top, bottom) = _span(xs, figure.width, self.unit), _span(ys, figure.height, self.unit)
-        names = [*self._margin(0, left, figure.height), *self._margin(1, top, figure.width)]
+        sides = ((0, left, 1), (0, right, -1), (1, top, 1), (1, bottom, -1))
+        names = [mark for side in sides for mark in self._margin(*side, max(figure.width, figure.height))]
         return cropped(figure._replace(marks=[*figure.marks, *names]), left, top, right, bottom)
 
-    def _margin(self, axis: int, edge: float, length: float) -> Iterator[Shape | Text]:
+    def _margin(self, axis: int, edge: float, inward: int, length: float) -> Iterator[Shape | Text]:
         """The names of the rows (axis 0) or columns, moved to the edge of a window that would cut them off."""
-        first = min(corner[axis] for place in self.scene.places for corner in place.shape[0])
-        outside = (label for label in self.scene.labels if label.role == "name" and label.spot[axis] < first)
-        names = [name for label in outside if (name := lettered(label, self.unit)).spot[axis] < edge]
+        first = min(inward * corner[axis] for place in self.scene.places for corner in place.shape[0])
+        named = (label for label in self.scene.labels if label.role == "name")
+        outside = (lettered(label, self.unit) for label in named if inward * label.spot[axis] < first)
+        names = [name for name in outside if inward * name.spot[axis] < inward * edge]
 
         def point(across: float, along: float) -> Point:
-            at = edge + across * self.unit
+            at = edge + inward * across * self.unit
             return (along, at) if axis else (at, along)
 
         if names:

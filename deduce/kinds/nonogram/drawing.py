@@ -10,6 +10,8 @@ from deduce.model.scene import Glyph, Label, Line, Place, Scene, square
 
 _PITCH = 0.75
 """Between the numbers of a clue."""
+_MARGIN = 0.6
+"""For the numbers of the rows and columns, opposite their clues."""
 _WALLS = 5
 """Every so many lines, a heavy one helps with counting."""
 
@@ -46,7 +48,10 @@ def scene(puzzle: Nonogram, options: Options) -> Scene:
                 spot = (left + line - board.height + 0.5, top - 0.1 - (back + 0.5) * _PITCH)
             labels.append(Label("clue", text, spot, size, constraint=line))
     lines = sorted(_rules(left, top, board.width, board.height), key=lambda line: line.role)
-    return Scene(left + board.width, top + board.height, places, lines, labels)
+    right, bottom = left + board.width, top + board.height
+    labels += (Label("name", str(y + 1), (right + _MARGIN / 2, top + y + 0.5)) for y in range(board.height))
+    labels += (Label("name", str(x + 1), (left + x + 0.5, bottom + _MARGIN / 2)) for x in range(board.width))
+    return Scene(right + _MARGIN, bottom + _MARGIN, places, lines, labels)
 
 
 def _rules(left: float, top: float, width: int, height: int) -> Iterator[Line]:

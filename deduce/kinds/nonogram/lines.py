@@ -189,6 +189,12 @@ class LinePuzzle(Puzzle):
         table = b"".join(rows)
         self.length, self.colour = _words(table[::2]), _words(table[1::2])
 
+    @property
+    def instructions(self) -> str:
+        return (
+            "A clue gives the lengths of the blocks on its line, in order. Blocks of one colour never touch."
+        )
+
     def table(self, name: str) -> Sequence[Any]:
         if name == "blocks":
             return list(map(range, self.clue_size))

@@ -47,6 +47,10 @@ class Slitherlink(Puzzle):
         self.clues = clues
 
     @property
+    def instructions(self) -> str:
+        return "Draw one loop along the edges that never touches itself. A number counts the sides of its face on it."
+
+    @property
     def parameters(self) -> str:
         """The start of its ID, up to the clues."""
         grid, width, height = self.board.shape

@@ -15,6 +15,7 @@ from deduce.model.errors import InputError
 MAX_LINES = 2000
 MAX_LINE = 5000
 _QUOTED = r'(?<!\d)"(?:[^"\\]|\\.)+"|`[^`]+`|“[^”]+”'
+_LESS = r"<(?![^\s<]*>)"
 _HEADING = re.compile(
     r"\W*(?:the )?(?:clues?|clue\(s|hints?|facts|statements|rules|constraints)\W*", re.IGNORECASE
 )
@@ -68,11 +69,14 @@ def sort(text: str) -> Document:
     document = Document()
     paragraphs: list[list[Line]] = [[]]
     headed: set[int] = set()
-    for line in _lines(text):
+    lines = _lines(text)
+    listings = filter(None, (_listing(line) for line in lines if not line.text.startswith("#")))
+    hashed = tuple(item.strip('"`“”') for listing in listings for item in listing.items if "#" in item[:2])
+    for line in lines:
         if not line.text or _HEADING.fullmatch(line.text):
             paragraphs += [[]] * bool(paragraphs[-1])
             headed |= {len(paragraphs) - 1} if line.text else set()
-        elif line.text.startswith("#"):
+        elif line.text.startswith("#") and not line.marker and not line.text.startswith(hashed):
             continue
         elif setting := conventions.setting(line.text):
             document.settings[setting[0]] = setting[1]
@@ -123,7 +127,7 @@ def _listing(line: Line) -> Listing | None:
     label, text = found["label"].strip(" *_\"'"), found["items"].strip()
     text = text[1:-1] if text[0] + text[-1] in ("[]", "{}") else text
     bare = re.sub(_QUOTED, lambda quote: "x" * len(quote[0]), text)
-    joint = next((each for each in ("<", "\t", r"\|", ";", r",\s") if re.search(each, bare)), ",")
+    joint = next((each for each in ("\t", r"\|", ";", r",\s", _LESS) if re.search(each, bare)), ",")
     if joint == r",\s":
         joint = r",(?!\d\d\d(?!\d))|,(?=\s)"
     cuts = [cut.span() for cut in re.finditer(joint, bare)]
@@ -136,7 +140,7 @@ def _listing(line: Line) -> Listing | None:
     items[-1] = re.sub(r"^(and|or) (?=.)", "", items[-1])
     is_spelt = re.fullmatch(_QUOTED, items[0])
     wordy = max(len(item.split()) for item in items) > 7 or (line.marker.isdigit() and " " in label)
-    return None if wordy and not is_spelt else Listing(line.number, label, items, joint == "<")
+    return None if wordy and not is_spelt else Listing(line.number, label, items, joint == _LESS)
 
 
 def _unwrapped(paragraph: list[Line]) -> list[Line]:

@@ -45,6 +45,10 @@ class Zebra(Puzzle):
         lines = (f"{clue.number}. {clue.source or self.reading(clue)}" for clue in self.listed)
         return self._source or "\n".join([header(self.cast), *lines])
 
+    @property
+    def instructions(self) -> str:
+        return "Use the clues to match each item with one item of every other category."
+
     def reading(self, clue: Clue) -> str:
         return Printer(self.cast, safe_names(self.cast)).clue(clue.statements)
 

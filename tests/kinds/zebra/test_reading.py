@@ -149,3 +149,14 @@ def test_a_collection_keeps_its_order_and_its_errors():
     ]
     assert [result.status for result in deduce.study("\n".join(lines))] == ["solved", "error", "solved"]
     assert [result.line for result in deduce.study(PLAIN + "\n\n" + PLAIN)] == [1, 8]
+
+
+@pytest.mark.parametrize("marker", ["{}. ", "- ", ""])
+@pytest.mark.parametrize("comma", [", ", ","])
+def test_names_that_look_like_markup_are_only_names(marker, comma):
+    names = {"Ann": "#panic()", "dog": "<script>", ", ": comma}
+    text = HEADER + "# a remark\n" + listed(marker)
+    for old, new in names.items():
+        text = text.replace(old, new)
+    proof = deduce.solve(text, kind="zebra")
+    assert proof.answer == [["#panic()", "<script>"], *ANSWER[1:]] and deduce.verify(proof)
