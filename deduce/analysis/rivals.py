@@ -46,12 +46,10 @@ class Rivals(Encoding):
         return found
 
     def satisfiable(self, assumed: Sequence[int]) -> bool:
-        solver = self.formula.solver
         while True:
             self._clock.tick()
-            solver.conf_budget(CONFLICTS)
-            if (outcome := solver.solve_limited(assumed)) is not None:
-                return bool(outcome)
+            if (outcome := self.formula.solve(assumed, CONFLICTS)) is not None:
+                return outcome
 
     def _number(self, constraint: Constraint) -> int:
         """A constraint is known by all but its name, which may be its place in a list of clues."""

@@ -6,8 +6,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -31,7 +32,7 @@ COMMANDS = (
     "examples",
 )
 """Each module exports `command`: a function, or a `typer.Typer` of subcommands."""
-BAD_INPUT = 2
+BAD_INPUT, INTERRUPTED = 2, 130
 COLLECT_AFTER = 200_000
 """New objects between garbage collections. The usual 700 slows a short run."""
 
@@ -80,15 +81,28 @@ def main(arguments: Sequence[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    app = application([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
     try:
         try:
+            app = application([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
             app(arguments, prog_name="deduce")
         finally:
             sys.stdout.flush()
     except InputError as error:
-        print(f"deduce: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _refuse(str(error))
+    except MemoryError:
+        _refuse("There is not enough memory for this. Try a smaller puzzle, or fewer rules.")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or Python tries the rest again at exit
+        if not isinstance(error, BrokenPipeError):
+            _refuse(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
         sys.exit(1)
+
+
+def _refuse(message: str) -> NoReturn:
+    with suppress(OSError):
+        print(f"deduce: {message}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -39,7 +40,8 @@ def command(
     folder = Path(data).expanduser() if data else platformdirs.user_data_path("deduce")
 
     def announce() -> None:
-        print(f"The workbench is at {address}\nGames are saved in {folder}. Ctrl-C stops it.", flush=True)
+        with suppress(BrokenPipeError):
+            print(f"The workbench is at {address}\nGames are saved in {folder}. Ctrl-C stops it.", flush=True)
         if browser and sys.stdout.isatty():
             webbrowser.open(address)
 

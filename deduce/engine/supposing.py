@@ -64,18 +64,24 @@ class Supposer:
         self._failing(order)
         targets = list(self._promising())
         tries = (self._attempt(target, order, 1) for target in targets[:NESTED_TRIES])
-        deep = (self._attempt(target, order, MAX_DEPTH) for target in targets)
+        deep = (self._attempt(target, order, self._depth) for target in targets)
         return self._smallest(list(tries)) or next(filter(None, deep), None)
 
     def refute(self, target: Candidate) -> Firing | None:
         """A refutation of one candidate."""
-        ways = [(order, 0) for order in self.orders] + [(self._nesting, MAX_DEPTH)]
+        ways = [(order, 0) for order in self.orders] + [(self._nesting, self._depth)]
         return next(filter(None, (self._attempt(target, *way) for way in ways)), None)
 
     @property
     def _nesting(self) -> Order:
         """Nested suppositions use the fewest rules that notice a broken constraint. With fewer they are blind."""
         return next((order for order in self.orders if order.closers), self.orders[-1])
+
+    @property
+    def _depth(self) -> int:
+        """Without the rules that notice each broken constraint, deep nesting would try every way to fill the board."""
+        program = self.machine.program
+        return MAX_DEPTH if program.kind.enforcers <= {rule.id for rule in program.rules} else 1
 
     def _open(self) -> Iterator[Candidate]:
         for cell, options in enumerate(self.machine.options()[: self.machine.m.supposable]):

@@ -36,8 +36,7 @@ def random_colours(blank: ColouringPuzzle, random: Random, patience: int) -> lis
     for constraint in blank.constraints:
         constraint.encode(encoding.always)
     solver.set_phases([random.choice((yes, -yes)) for cell in encoding.cells for yes in cell.values()])
-    solver.conf_budget(patience)
-    if not solver.solve_limited():
+    if not encoding.formula.solve(conflicts=patience):
         return None
     true = set(solver.get_model())
     names = random.sample(range(len(blank.board.values)), len(blank.board.values))

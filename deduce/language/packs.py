@@ -20,6 +20,10 @@ MAX_FILE_BYTES = 2_000_000
 RESERVED = ("given", "stated", "suppose", "clash")
 """The names of the steps that no rule makes."""
 
+_LONG_KEY = re.compile(
+    r"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""", re.MULTILINE
+)
+"""The TOML parser's memory grows with the square of a key's length."""
 _PACKAGE = Path(__file__).parent.parent
 SHIPPED = _PACKAGE / "rules" if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent / "rules"
 
@@ -67,9 +71,11 @@ def parse_pack(text: str, kind: Kind, file: str = "rules.toml") -> dict[str, Rul
 
 
 def _rules(text: str, name: str, file: str, kind: Kind, is_shipped: bool) -> dict[str, Rule]:
+    if not is_shipped and _LONG_KEY.search(text):
+        raise InputError(f"{file} has a key of more than 100 dotted parts, which is the limit.")
     try:
         data = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{file} is not valid TOML: {error}.") from None
     with at(file):
         header = _validated(

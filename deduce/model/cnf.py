@@ -17,6 +17,15 @@ Literals = Mapping[int, int]
 """For each value that a cell can take, the literal which says that it does."""
 
 
+def _heed_interrupts() -> None:
+    """The solver jumps out of its handler, which leaves that in place and the signal blocked."""
+    import signal
+
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT) or signal.default_int_handler)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
 class Formula:
     """A SAT solver and the variables that it has given out."""
 
@@ -28,7 +37,24 @@ class Formula:
         self.top = TRUE
         self.assumed: Sequence[int] = ()
         """The literals that the last query took as true."""
+        self.interrupted = False
+        """Whether Ctrl-C stopped the solver part-way, after which it must not be asked again."""
         self.solver.add_clause([TRUE])
+
+    def solve(self, assumed: Sequence[int] = (), conflicts: int | None = None) -> bool | None:
+        """Whether the clauses can hold; None if that is not known after so many conflicts."""
+        try:
+            if conflicts is None:
+                return bool(self.solver.solve(assumed))
+            self.solver.conf_budget(conflicts)
+            found: bool | None = self.solver.solve_limited(assumed)
+        except Exception as error:
+            if "keyboard interrupt" not in str(error):  # python-sat has its own handler, and its own error
+                raise
+            self.interrupted = True
+            _heed_interrupts()
+            raise KeyboardInterrupt from None
+        return found
 
     def fresh(self) -> int:
         self.top += 1

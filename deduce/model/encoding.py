@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from deduce.model import deadline
-from deduce.model import deadline
 from deduce.model.cnf import TRUE, Clauses, Formula
 from deduce.model.knowledge import Candidate, Options
 from deduce.model.puzzle import Puzzle
@@ -74,7 +73,8 @@ class Encoding:
         try:
             yield clauses
         finally:
-            clauses.add(())
+            if not self.formula.interrupted:
+                clauses.add(())
             self.spent += self.formula.top - before
 
     def solve(self, numbers: Sequence[int], assumptions: Sequence[int]) -> list[int] | None:
@@ -90,15 +90,11 @@ class Encoding:
 
     def satisfiable(self, assumed: Sequence[int]) -> bool:
         self.formula.assumed = assumed
-        solver = self.formula.solver
-        if not deadline.is_set():
-            return bool(solver.solve(assumed))
         found = None
         while found is None:
             deadline.check()
-            solver.conf_budget(_CONFLICTS)
-            found = solver.solve_limited(assumed)
-        return bool(found)
+            found = self.formula.solve(assumed, _CONFLICTS if deadline.is_set() else None)
+        return found
 
     def confirm(self, number: int, values: Sequence[int]) -> bool:
         """Whether an assignment satisfies a constraint. If not, its encoding now excludes the assignment."""
@@ -115,6 +111,7 @@ class Encoding:
         constraints = puzzle.constraints
         return (
             self.board is puzzle.board
+            and not self.formula.interrupted
             and (self.constraints is constraints or self.constraints == constraints)
             and self.spent <= max(_SPARE, 4 * len(self._values))
         )

@@ -7,6 +7,7 @@ from deduce.proof.record import Proof
 from deduce.proof.steps import MAX_DEPTH
 
 MAX_CHARACTERS = 100_000_000
+MAX_OBJECTS, MAX_ITEMS = 2_000_000, 20_000_000
 
 _MEND = "`deduce solve PUZZLE -o proof.json` writes one."
 
@@ -15,6 +16,8 @@ def load(text: str) -> Proof:
     """Read a proof file, or raise an `InputError`. This checks its shape only; `verify` checks its logic."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The proof has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}.")
+    if text.count("{") > MAX_OBJECTS or text.count(",") + text.count("[") > MAX_ITEMS:
+        raise InputError(f"The proof is past the limit of {MAX_OBJECTS:,} objects or {MAX_ITEMS:,} items.")
     try:
         proof = Proof.model_validate_json(text.removeprefix("\ufeff"), strict=True)
     except ValidationError as error:

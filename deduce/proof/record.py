@@ -1,8 +1,8 @@
 """The proof file. Cells, values and constraints appear under their names, so that people can read it."""
 
-from typing import Literal
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, FailFast
 
 from deduce.model.knowledge import Basis, Level, Shade, Status
 
@@ -17,6 +17,10 @@ CLASH = "clash"
 ANYTHING = "*"
 """The `from` of each move of a symmetry, whose `to` is a cell."""
 
+T = TypeVar("T")
+Many = Annotated[list[T], FailFast()]
+"""A list whose first bad item ends the reading. A report on millions of them would fill the memory."""
+
 
 class Record(BaseModel):
     model_config = ConfigDict(defer_build=True)
@@ -28,22 +32,22 @@ class Step(Record):
     id: int
     rule: str
     basis: Basis
-    uses: list[int]
-    constraints: list[str]
-    removes: list[tuple[str, str]]
+    uses: Many[int]
+    constraints: Many[str]
+    removes: Many[tuple[str, str]]
     """(cell, value) pairs. A step that removes nothing claims that its premises contradict each other."""
-    swaps: list[list[tuple[str, str, str]]] = []
+    swaps: Many[Many[tuple[str, str, str]]] = []
     """For a step with an assumption: lists of moves (cell, from, to)."""
     weights: dict[str, int] = {}
     """For a linear combination: how often to take each constraint, so that their total falls out of reach."""
     text: str
     routine: bool = False
     """Whether people take this step for granted, so that explanations fold it into the steps that use it."""
-    focus: list[str] = []
+    focus: Many[str] = []
     """The cells of the pattern, for drawing."""
-    chains: list[list[list[tuple[str, str]]]] = []
+    chains: Many[Many[Many[tuple[str, str]]]] = []
     """For drawing: each chain's claims in order, by turns false and true. A claim is a list of candidates."""
-    subproof: list["Step"] = []
+    subproof: Many["Step"] = []
     """For `what-if`: a supposition of the one candidate in `removes`, what follows, and a contradiction.
     These steps use each other and the steps in this step's `uses`, and no later step may use them."""
 
@@ -52,7 +56,7 @@ class CellState(Record):
     """What the proof ends up knowing about a cell."""
 
     name: str
-    options: list[str]
+    options: Many[str]
     basis: Basis | None
     """The strongest basis among the steps that removed its options; none if it has lost none."""
     shade: Shade | None
@@ -61,8 +65,8 @@ class CellState(Record):
 class Clash(Record):
     """Clues and constraints that no assignment satisfies together."""
 
-    clues: list[str]
-    constraints: list[str]
+    clues: Many[str]
+    constraints: Many[str]
 
 
 class Reading(Record):
@@ -83,19 +87,19 @@ class Proof(Record):
     answer: str | list[list[str]]
     level: Level | None = None
     """The lowest level that solves the puzzle, with the chosen assumption packs whole."""
-    rules: list[str] = []
+    rules: Many[str] = []
     """The ids of the rules that were allowed."""
     why: str | None = None
     """If the steps are only those that one cell needs, that cell. `cells` and `answer` then tell what these
     steps show, while `status` and `solutions` still describe the whole run."""
-    alternatives: list[str | list[list[str]]] = []
+    alternatives: Many[str | list[list[str]]] = []
     """Two answers, if there are several solutions."""
     clash: Clash | None = None
     """Why there is no solution, if the steps themselves do not show it or the clues are worded."""
-    clues: list[Reading] = []
+    clues: Many[Reading] = []
     """The puzzle's worded clues, if it has any."""
-    remarks: list[str] = []
+    remarks: Many[str] = []
     """The choices that were made in reading them."""
-    cells: list[CellState]
-    steps: list[Step]
+    cells: Many[CellState]
+    steps: Many[Step]
     """In the order of firing, so that each comes after the steps that it uses."""

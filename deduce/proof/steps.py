@@ -59,7 +59,7 @@ class StepChecker:
             if used not in scope:
                 return f"it uses step {used}, which is not among the earlier steps that it may use"
         self.names.cells(step.focus)
-        for claim in (claim for chain in step.chains for claim in chain):
+        for claim in (claim for links in step.chains for claim in links):
             self.names.candidates(claim)
         return None
 

@@ -49,12 +49,11 @@ def _by_sat(rows: Vectors, movable: Sequence[bool], clock: Clock) -> list[int] |
     for row in rows:
         moved = [column for column in row if movable[column]]
         Sum("", (*moved, *(len(movable) + column for column in moved)), (len(moved),)).encode(clauses)
-    solver, outcome = formula.solver, None
+    outcome = None
     while outcome is None:
         clock.tick()
-        solver.conf_budget(CONFLICTS)
-        outcome = solver.solve_limited()
+        outcome = formula.solve(conflicts=CONFLICTS)
     if not outcome:
         return None
-    true = set(solver.get_model())
+    true = set(formula.solver.get_model())
     return [(rise in true) - (fall in true) for rise, fall in zip(rises, falls, strict=True)]
