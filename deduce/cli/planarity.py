@@ -1,7 +1,7 @@
 """What `generate`, `solve` and `verify` do with Swap Planarity."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from json import dumps
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -13,7 +13,7 @@ from deduce.model.errors import InputError
 from deduce.render.documents.style import Style
 
 
-def solve(text: str, paths: Sequence[Path], style: Style, json: bool, unused: dict[str, object]) -> NoReturn:
+def solve(text: str, paths: Sequence[Path], style: Style, json: bool, unused: Mapping[str, object]) -> NoReturn:
     """`unused` holds the options that only a puzzle of deductions takes."""
     from deduce import planarity
 
