@@ -68,7 +68,7 @@ class Job:
             judge = _judge(self, chunk.kind)
             for result, (line, text) in zip(results, chunk.pieces, strict=True):
                 try:
-                    with deadline.limit(self.timeout):
+                    with deadline.Limit(self.timeout):
                         judge(result, text)
                 except deadline.Overdue:
                     result.error = f"No verdict. {self._excuse}"
@@ -96,7 +96,7 @@ class Job:
     def _one(self, solver: Solver, file: str, piece: Piece) -> Result:
         line, text = piece
         try:
-            with deadline.limit(self.timeout):
+            with deadline.Limit(self.timeout):
                 return self._solved(solver, solver.kind.read(text), file, line)
         except deadline.Overdue:
             return Result.refused(file, line, self._excuse)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from deduce.kinds.sudoku import listing, reader
+from deduce.kinds.sudoku import listing, reader, solo
 from deduce.kinds.sudoku.puzzle import VOCABULARY
 from deduce.model.draft import Draft
 from deduce.model.kind import Kind, Spelling
@@ -32,7 +32,7 @@ class SudokuKind(Kind):
     small_sizes = ("4", "4x", "5j", "6")
 
     def spelt(self, texts: Sequence[str]) -> tuple[Spelling, Sequence[str]]:
-        return reader.SPELLING, texts
+        return reader.SPELLING, solo.spelt(texts)
 
     def draft(self, size: str | None, random: Random) -> Draft:
         from deduce.kinds.sudoku.draft import draft

@@ -1,6 +1,7 @@
 """Game IDs of Simon Tatham's Solo: `CxR[x]:GRID` and `Nj[x]:GRID,BLOCKS`."""
 
 import re
+from collections.abc import Sequence
 
 from deduce.kinds import tatham
 from deduce.kinds.sudoku.layout import boxes, check_size, jigsaw, numbered, unmodelled
@@ -12,6 +13,15 @@ ID = re.compile(
     r"(?P<high>[0-9]{1,3})(?:x(?P<wide>[0-9]{1,3})|(?=j))(?P<flags>[jxk]*)(?:[rm]d?[248]|a)?(?:d[a-z])?"
     r"(?P<separator>[:#])(?P<grid>[0-9a-z_]{0,9999})(?:,(?P<blocks>[0-9a-z_,]{0,9999}))?(?!\S)"
 )
+_USUAL = re.compile(r"3x3:((?:[a-z_]|[1-9](?![0-9]))*)")
+
+
+def spelt(texts: Sequence[str]) -> Sequence[str]:
+    """In a list that starts with one, the IDs of ordinary 9×9 grids become a symbol a cell."""
+    if not _USUAL.fullmatch(texts[0]):
+        return texts
+    games = ((text, _USUAL.fullmatch(text)) for text in texts)
+    return [tatham.spread(game[1]).replace("_", "") if game else text for text, game in games]
 
 
 def likeness(game: re.Match[str]) -> Likeness:

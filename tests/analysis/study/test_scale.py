@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from types import SimpleNamespace
 
 import pytest
@@ -85,10 +85,14 @@ def test_another_study_neither_uses_nor_destroys_the_results_so_far(source):
 
 def test_a_slow_puzzle_is_given_up_on_and_the_rest_go_on(monkeypatch):
     """The clock is made up: it runs only during the second puzzle."""
-    monkeypatch.setattr(deadline, "time", SimpleNamespace(thread_time=lambda: 0.0))
+    monkeypatch.setattr(
+        deadline, "time", SimpleNamespace(monotonic=count().__next__, thread_time=lambda: 0.0)
+    )
     study = deduce.study([PUZZLES[1]] * 3, rules="basic", assume="anchored", verify=True, timeout=5, jobs=1)
     first = next(study)
-    monkeypatch.setattr(deadline, "time", SimpleNamespace(thread_time=lambda: next(times, 0.0)))
+    monkeypatch.setattr(
+        deadline, "time", SimpleNamespace(monotonic=count().__next__, thread_time=lambda: next(times, 0.0))
+    )
     times = iter([0.0] * 20 + [6.0])
     slow, last = study
     assert slow.status == "error" and "--timeout" in slow.error
@@ -96,7 +100,7 @@ def test_a_slow_puzzle_is_given_up_on_and_the_rest_go_on(monkeypatch):
 
 
 def test_counting_solutions_heeds_the_deadline():
-    with deadline.limit(-1), pytest.raises(deadline.Overdue):
+    with deadline.Limit(-1), pytest.raises(deadline.Overdue):
         search.solutions(deduce.read("example:easy").model)
 
 
@@ -119,3 +123,12 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_output(source, tmp_path):
         own = list(deduce.study(PUZZLES[:2], rules=["trivial", rules], scheduler=address))
         assert own == list(deduce.study(PUZZLES[:2], rules=["trivial", rules], jobs=1))
     assert json.loads(target.read_bytes().splitlines()[-1])["line"] == 6000
+
+
+def test_solo_ids_in_bulk_give_what_they_give_alone():
+    cells = "".join("a" if mark == "." else f"{mark}_" for mark in PUZZLES[0])
+    games = [f"3x3:{cells}", f"3x3:{cells.replace('_', '', 1)}", f"3x3:{cells}a", PUZZLES[1]]
+    alone = [next(deduce.study(game, kind="sudoku", rules="basic")) for game in games]
+    assert [result.status for result in alone] == ["solved", "error", "error", "stalled"]
+    bulk = list(deduce.study(games * 300, rules="basic", jobs=1))
+    assert [replace(result, line=1) for result in bulk[-4:]] == alone
