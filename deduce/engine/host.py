@@ -34,7 +34,7 @@ class Host:
     def __init__(self, program: Program, compiled: bool | None = None) -> None:
         """With `compiled` true or false, the choice is fixed, except that very large dense boards stay in CPython."""
         self.program = program
-        self._compiled = compiled
+        self._compiled, self._insists = compiled, bool(compiled)
         self._machines: dict[int, Machine] = {}
         self._board: Board | None = None
         self._spent = 0.0
@@ -63,17 +63,17 @@ class Host:
 
     def compile_for(self, board: Board) -> None:
         """Moves to machine code now, for a caller that knows that the work is long."""
-        self._compiled = True
+        self._compiled = self._compiled is not False
         self.machine(board)
 
     def machine(self, board: Board) -> Machine:
         if board is not self._board:
             self._board, self._width = board, self._width_for(board)
+        if self._compiled and self._width and self._width not in self._machines:
+            self._add_native(self._width)
         width = self._width if self._compiled else 0
         if width not in self._machines:
-            self._machines[width] = (
-                self._native(width) if width else Machine(self.program, Interpreted(self._check))
-            )
+            self._machines[width] = Machine(self.program, Interpreted(self._check))
         return self._machines[width]
 
     def _width_for(self, board: Board) -> int:
@@ -89,10 +89,23 @@ class Host:
         rules = (rule for rule in self.program.slots if not rule.entry.suppose)
         return [*map(entry_source, ENTRIES), *(matcher(rule).source for rule in rules)]
 
-    def _native(self, width: int) -> Machine:
+    def _add_native(self, width: int) -> None:
+        """Where the compiler cannot run, as under a cap on memory, CPython does the work."""
         from deduce.engine.native.backend import Compiled
+        from deduce.engine.native.code import CompileError
 
-        return Machine(self.program, Compiled(self.program.kind.vocabulary, width, self._units()))
+        try:
+            backend = Compiled(self.program.kind.vocabulary, width, self._units())
+        except CompileError as error:
+            if self._insists:
+                raise
+            import logging
+
+            cause = (str(error).strip() or "it was killed").splitlines()[-1]
+            logging.getLogger("deduce").warning(f"The compiler failed ({cause}), so this run will be slower.")
+            self._compiled = False
+        else:
+            self._machines[width] = Machine(self.program, backend)
 
     def _check(self) -> None:
         deadline.check()

@@ -30,6 +30,8 @@ ENTRIES: tuple[Unit, ...] = (
 """The functions of the runtime that Python calls."""
 
 FIRST_ROOM = 1 << 13
+KEPT_ROOM = 1 << 17
+"""The most that passes from one board to the next, so that one greedy puzzle does not slow all the rest."""
 MAX_ROOM = 1 << 23
 UNLIMITED = 1 << 40
 FUEL = 1 << 28
@@ -81,6 +83,8 @@ class Machine:
         if len(board.values) > MAX_VALUES:
             raise InputError(f"A puzzle may have {MAX_VALUES} values; this one has {len(board.values)}.")
         candidates = len(board.cells) * len(board.values)
+        if self._board is not None:
+            self._room = min(self._room, KEPT_ROOM)
         while self._room <= 2 * candidates:
             self._room *= 2
         lay_out(self.backend, board, self._vocabulary.dense, self._room)

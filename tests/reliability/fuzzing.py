@@ -1,6 +1,6 @@
 """Damaged puzzles, rule files and proofs. Each `try_` function may raise `InputError`, and nothing else.
 
-python -m tests.reliability.fuzzing puzzles|rules|compiled|proofs COUNT [SEED]
+python -m tests.reliability.fuzzing puzzles|rules|compiled|proofs|moves|planarity COUNT [SEED]
 """
 
 import json
@@ -15,7 +15,7 @@ from random import Random
 from unittest.mock import patch
 
 import deduce
-from deduce import kinds
+from deduce import kinds, planarity
 from deduce.analysis.solving import prove
 from deduce.engine.backend import Interpreted
 from deduce.engine.solver import Solver
@@ -24,12 +24,21 @@ from deduce.language.selection import select
 from deduce.model import deadline
 from deduce.model.errors import InputError
 from deduce.proof import load, verify
+from tests.reliability.inventing import invented
 from tests.reliability.puzzles import puzzles, small
 
 SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
 NUMBERS = ["0", "1", "2", "3", "7", "31", "63", "64", "65", "128", "255", "999", "1000000"]
 ODD = [*"\n\t\0 ,;:/|#=-.[]{}()<>\"'%\\x²٣é\u2028😀", "\n\n", "9" * 30, "9" * 5000, "-1", "1e9", *NUMBERS]
 JUNK = [None, True, -1, 0, 2, 10**30, 0.5, "", "*", "r1c1", "1", "\0", [], [[]], [["1"]], [1], {}, {"": 1}]
+MOVES = [
+    "Row 1: X.X",
+    "Suppose r1c2 = 1",
+    "(2,2) is 0 because r1c1 != 1",
+    "Contradiction",
+    "So 1 != 0 by peers",
+]
+INVENTED = 0.5
 SECONDS = 0.3
 """After this, a run is left alone. That long ones are stopped is tested apart."""
 _TOKEN = re.compile(r"[A-Za-z_]+|[0-9]+|[<>=!]=|//|\s+|.", re.DOTALL)
@@ -102,8 +111,10 @@ def _easy(kind):
 
 
 def random_rule(random):
-    """A shipped rule with a word, number or operator changed, or a condition dropped."""
+    """An invented rule, or a shipped one with a word, number or operator changed, or a condition dropped."""
     kind = kinds.get(random.choice(kinds.names()))
+    if random.random() < INVENTED:
+        return kind.name, invented(kind, random), random.getrandbits(30)
     family = random.choice(sorted({rule.pack.name for rule in shipped(kind).values()}))
     rule = random.choice([rule for rule in shipped(kind).values() if rule.pack.name == family])
     table = rule.entry.model_dump(
@@ -215,11 +226,36 @@ def try_proof(text):
         assert proof.explain() and proof.render("dot")
 
 
+def random_moves(random):
+    """A puzzle's own steps, in words or as implications, as a student's moves or as a position's facts."""
+    proof = deduce.load(random.choice(_proofs()))
+    lines = random.choice([proof.formal().splitlines(), [step.text for step in proof.steps], MOVES])
+    return proof.puzzle.text, proof.puzzle.kind, damaged("\n".join(lines[-8:]), random, MOVES)
+
+
+def try_moves(text, kind, moves):
+    puzzle = deduce.read(text, kind)
+    assert str(deduce.review(puzzle, moves + "\n"))
+    deduce.position(puzzle, moves + "\n")
+
+
+def random_planarity(random):
+    text = "planarity: A(0,0) B(9,0) C(9,9) D(0,9); A-C C-B B-D"
+    return (damaged(text, random, [text]) + "\n",)
+
+
+def try_planarity(text):
+    drawing = planarity.read(text)
+    assert planarity.read(drawing.text).text == drawing.text
+
+
 TARGETS = {
     "puzzles": (random_puzzle, try_puzzle),
     "rules": (random_rule, try_rule),
     "compiled": (random_rule, try_compiled),
     "proofs": (random_proof, try_proof),
+    "moves": (random_moves, try_moves),
+    "planarity": (random_planarity, try_planarity),
 }
 
 
@@ -248,7 +284,7 @@ def fuzz(target, count, seed):
     for _ in range(count):
         case = make(random)
         try:
-            with deadline.limit(SECONDS):
+            with deadline.Limit(SECONDS):
                 attempt(*case)
             ends["accepted"] += 1
         except InputError:

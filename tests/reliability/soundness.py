@@ -9,6 +9,7 @@ from deduce.engine.ordering import Ordering
 from deduce.engine.solver import Solver
 from deduce.language.selection import select
 from deduce.model.encoding import shared
+from deduce.model.knowledge import LEVELS
 from deduce.proof import verify
 from tests.reliability.puzzles import distinct, puzzles, small
 from tests.reliability.puzzles import solutions as solutions_of
@@ -36,11 +37,18 @@ def solvers(kind, compiled=None, turns=TURNS):
     """Every rule, in the usual order and with a few moved to the front, or easy rules would leave them no work."""
     rules = select(kind, None, "unique")
     usual = Ordering().ranked(rules)
-    orders = (list(dict.fromkeys([*usual[first::turns][::-1], *usual])) for first in range(turns))
+    orders = (_promoted(usual[first::turns][::-1], usual) for first in range(turns))
     return [
         Solver(kind, rules, compiled=compiled),
         *(Solver(kind, order, Ordering("listed"), compiled) for order in orders),
     ]
+
+
+def _promoted(chosen, usual):
+    """Chains wait for the easy rules. Without the guards that name those, they can have millions of links."""
+    patterns = [rule for rule in chosen if not rule.entry.path]
+    easy = [rule for rule in usual if rule.entry.level in LEVELS[:3] and not rule.assumes]
+    return list(dict.fromkeys([*patterns, *easy, *chosen, *usual]))
 
 
 def hunt(kind, count, random, solvers, sizes=None, verified=VERIFIED):
