@@ -45,7 +45,12 @@ def citations_of(atoms, puzzle):
     return parts.values()
 
 
-@pytest.mark.parametrize(("kind", "rule"), [param for param in RULES if not param.values[1].entry.suppose])
+def is_frugal(rule):
+    """What-if has no trigger. The forgetful rules read more than they need, on purpose: that is their lesson."""
+    return not rule.entry.suppose and rule.pack.name != "forgetful"
+
+
+@pytest.mark.parametrize(("kind", "rule"), [param for param in RULES if is_frugal(param.values[1])])
 def test_no_citation_can_be_dropped(kind, rule):
     for case in examples.cases(rule, kind):
         for firing in examples.firings(rule, kind, case) if case.must_fire else ():
