@@ -2,6 +2,7 @@
 
 import pytest
 
+import deduce
 from deduce.proof import verify
 from deduce.proof.dag import replay
 from deduce.proof.record import Clash
@@ -246,3 +247,13 @@ def test_a_supposition_does_not_escape():
     supposed = step.subproof[0]
     proof.steps.append(supposed.model_copy(update={"id": 999, "rule": "copy", "uses": [supposed.id]}))
     rejected(proof, "not among the earlier", proof.steps[-1])
+
+
+def test_a_solved_slice_must_decide_its_cell():
+    proof = deduce.solve("example:easy").why("r1c1").record
+    assert verify(proof)
+    puzzle = deduce.read(proof.puzzle).model
+    proof.steps.pop()
+    options, proof.cells = replay(puzzle, proof.steps)
+    proof.answer = puzzle.answer(options)
+    rejected(proof, "leave r1c1 undecided")

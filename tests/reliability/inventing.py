@@ -28,11 +28,19 @@ def invented(kind, random):
     term, gives = inventor.call(name, 2), inventor.functions[name][1]
     if gives.many:
         when = f"count({term}) % 2 == 1"
+    elif gives == BOOL:
+        when = term
     else:
-        when = term if gives == BOOL else f"{term} < {inventor.term(gives, 1)}"
+        when = f"{term} < {inventor.term(gives, 1)}"
     then = f"remove {inventor.term(VALUE, 0)} from {term if gives.sort == 'cell' else inventor.term(CELL, 0)}"
     variables = ", ".join(f"{variable}: {sort}" for variable, sort in inventor.variables.items())
-    table = {"level": "basic", "for": variables, "when": when, "then": then, "say": f"{{{term}}}"}
+    table = {
+        "level": "basic",
+        "for": variables,
+        "when": when,
+        "then": then,
+        "say": "So." if "{" in term else f"{{{term}}}",
+    }
     return "[mine]\n" + "\n".join(f"{key} = {json.dumps(value)}" for key, value in table.items())
 
 

@@ -42,7 +42,7 @@ def test_other_spellings_of_a_sudoku(text):
     assert deduce.read(text).text == EASY
 
 
-@pytest.mark.parametrize("header", ["puzzle,rating", "sudoku;answer;id", "PUZZLE\tLEVEL"])
+@pytest.mark.parametrize("header", ["puzzle,rating", "puzzle,rating,", "sudoku;answer;id", "PUZZLE\tLEVEL"])
 def test_a_header_is_no_puzzle(header):
     results = deduce.study([header, f"{EASY},1.5"], rules="basic", jobs=1)
     assert [result.status for result in results] == ["solved"]
@@ -50,3 +50,10 @@ def test_a_header_is_no_puzzle(header):
 
 def test_a_list_of_hodoku_lines_is_no_nonogram():
     assert kinds.recognise(f":0000:x:{EASY}:::\n" * 3).name == "sudoku"
+
+
+@pytest.mark.parametrize(("indent", "lines"), [(None, [1, 1]), (1, [2, 23])])
+def test_a_json_array_of_logic_puzzles(indent, lines):
+    record = json.loads(SAMPLES[0].with_name("zebra.record.json").read_text("utf-8"))
+    results = list(deduce.study(json.dumps([record] * 2, indent=indent).splitlines(), jobs=1))
+    assert [(result.line, result.status) for result in results] == [(line, "solved") for line in lines]

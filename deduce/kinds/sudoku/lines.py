@@ -97,7 +97,7 @@ def _is_prose(words: list[str]) -> bool:
         return True
     if _are_cells(words):
         return len(words) < 9 or any(len(set(word)) < len(word) for word in lettered)
-    if lettered == words and max(letters.lower()) not in ascii_lowercase[: len("".join(words))]:
+    if "".join(words).isalpha() and max(letters.lower()) not in ascii_lowercase[: len("".join(words))]:
         return True
     return len("".join(words)) <= SIZES[-1] and len(set(letters)) < len(letters) - 1
 

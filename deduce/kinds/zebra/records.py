@@ -29,7 +29,7 @@ _LOOK = 8000
 
 
 def likeness(text: str) -> Likeness:
-    start = text[:_LOOK].lstrip()
+    start = re.sub(r"\A\[\s*(?=\{)", "", text[:_LOOK].lstrip())
     if start.startswith("{"):
         if _KEYS.search(start):
             return Likeness.CERTAIN
@@ -78,10 +78,24 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     for number, line in rows:
         if line.strip() == "{":
             yield number, "\n".join([line, *(rest for _, rest in rows)])
+        elif re.match(r"\s*\[\s*(\{|$)", line):
+            yield from _items(number, "\n".join([line, *(rest for _, rest in rows)]))
         elif line.lstrip().startswith("{"):
             yield from ((n, text) for n, text in chain([(number, line)], rows) if text.strip())
         elif line.strip() and not is_comment(line.strip()):
             yield from _plain(chain([(number, line)], rows))
+
+
+def _items(number: int, array: str) -> Iterator[tuple[int, str]]:
+    """The objects of a JSON array. A damaged one takes all the rest with it."""
+    end = last = 0
+    while (start := array.find("{", end)) >= 0:
+        number, last = number + array.count("\n", last, start), start
+        try:
+            end = json.JSONDecoder().raw_decode(array, start)[1]
+        except (ValueError, RecursionError):
+            end = len(array)
+        yield number, array[start:end]
 
 
 def _plain(rows: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
