@@ -48,6 +48,9 @@ def recognise(text: str) -> Kind:
         return _example_kind(name, examples())
     scores = {kind: kind.likeness(start) for kind in _kinds().values()}
     best = max(scores.values())
+    titled = _kinds().get(start.strip().splitlines()[0].strip(' \t#:,;"').lower())
+    if titled and (scores[titled] == best or best < Likeness.CERTAIN):
+        return titled
     if best == Likeness.NONE:
         raise InputError(
             f"This does not look like a puzzle of any known kind ({', '.join(names())}). "

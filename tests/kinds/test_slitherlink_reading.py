@@ -22,6 +22,11 @@ ID = "3x3t0:3a01a2c"
         "3x3\n3 - 0\n1 - 2\n- - -",
         "Slitherlink\n3x0\n1x2\nxxx",
         "Loopy\n3.0;;0.0\n1.0;;2.0\n;;",
+        "3,.,0,\n1,.,2,\n.,.,.,",
+        "Slitherlink\n;;;;\n;3;-;0;\n;1;-;2;\n;-;-;-;",
+        "Slitherlink\n3 -1 0\n1 -1 2\n-1 -1 -1",
+        "Slitherlink\n| 3 | | 0 |\n|---|---|---|\n| 1 | | 2 |\n| | | |",
+        "Loopy\n┌───┬───┬───┐\n│ 3 │   │ 0 │\n├───┼───┼───┤\n│ 1 │   │ 2 │\n│   │   │   │\n└───┴───┴───┘",
         "Slitherlink\n３.０\n１.２\n...",
         "+-+-+-+\n|3   0\n+ + + +\n 1   2\n+ + + +\n\n+ + + +",
         "pzprv3\nslither\n3\n3\n3 . 0 \n1 . 2 \n. . . \n0 0 0 \n0 0 0 \n",
@@ -43,6 +48,9 @@ def test_every_form_reads_alike(text):
         ("https://puzz.link/p?slither/f/3/3/8067h", "variant"),
         ("3 . 0\n1 .\n. . .", "Line 2 has 2 squares"),
         ("3 . 0\n1 . 2\n. oo .", "Line 3: 'oo'"),
+        ("3,,0,\n1,,2,\n,,,", "ends with a separator"),
+        ("3\t2\t\n1\t2\t", "ends with a separator"),
+        ("3   0\n1   2\n  2 1", "as if spaces were blanks"),
         ("3.0\n1.2\n\n3.0\n1.2", "several puzzles"),
     ],
 )
@@ -71,3 +79,14 @@ def test_an_edge_has_a_name_from_either_face():
 def test_a_drawn_answer_reads_back_as_its_puzzle():
     proof = deduce.solve("example:corner-two")
     assert kinds.read(str(proof.board())).text == KIND.examples["corner-two"]
+
+
+@pytest.mark.parametrize("text", ["3,,0,.\n1,,2,\n,,,", "4x3\n3,,0,\n1,,2,\n,,,"])
+def test_a_blank_last_column_can_be_meant(text):
+    assert KIND.read(text).text == "4x3t0:3a0a1a2e"
+
+
+def test_a_title_names_the_kind():
+    assert kinds.read("Slitherlink\n3,,0\n1,,2\n,,\n,,\n,,").kind == "slitherlink"
+    with pytest.raises(InputError, match="not a nonogram in any known form"):
+        kinds.read("Nonogram\nX.XX\n..X.\n.X..\nXX..")

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from deduce.analysis.classroom.lexicon import Word
-from deduce.analysis.classroom.notation import Notation
+from deduce.analysis.classroom.notation import SQUARE, Notation
 from deduce.model.bits import members
 from deduce.model.errors import InputError, choices
 
-_SQUARE = re.compile(r"r(\d+)c(\d+)")
 _RELATIONS = re.compile(
     r"next|beside|adjacent|neighbou?r\w*|left|right|before|after|above|below|between|than|apart|away|near|behind"
     r"|ahead|different|differ|differs|either|if|unless|[<>]",
@@ -57,7 +56,8 @@ def clauses(words: Sequence[Word], notation: Notation) -> list[Clause]:
             assert word.cell is not None
             if clause.cells and last.role not in ("comma", "or"):
                 clause.paired |= notation.board.together(clause.cells[-1], word.cell) is not None
-            spans = last.role == "to" and clause.cells and words[place - 2].cell is not None
+            is_range = last.role == "to" or last.text.lower() in ("to", "until")
+            spans = is_range and clause.cells and words[place - 2].cell is not None
             clause.cells += _between(clause.cells.pop(), word.cell, notation) if spans else [word.cell]
         elif sort == "value":
             clause.value_first |= not clause.has_subject
@@ -118,7 +118,7 @@ def _begins_another(sort: str | None, clause: Clause, last: Word) -> bool:
 def _between(first: int, last: int, notation: Notation) -> list[int]:
     """The squares of the rectangle with these two corners."""
     board = notation.board
-    ends = [_SQUARE.fullmatch(board.cells[cell]) for cell in (first, last)]
+    ends = [SQUARE.fullmatch(board.cells[cell]) for cell in (first, last)]
     if not (ends[0] and ends[1]):
         raise InputError("Only the squares of a grid can be given as a range. List the cells.")
     (top, bottom), (left, right) = (sorted((int(ends[0][n]), int(ends[1][n]))) for n in (1, 2))
@@ -127,7 +127,7 @@ def _between(first: int, last: int, notation: Notation) -> list[int]:
 
 def _check_unknown(word: Word, notation: Notation) -> None:
     board = notation.board
-    if _SQUARE.fullmatch(word.text):
+    if SQUARE.fullmatch(word.text):
         raise InputError(
             f"This puzzle has no cell {word.text}. It has {board.cells[0]} to {_last_cell(notation)}."
         )

@@ -8,6 +8,8 @@ from typing import Literal
 from deduce.analysis.classroom.clauses import Clause, clauses
 from deduce.analysis.classroom.facts import Facts
 from deduce.analysis.classroom.lexicon import Lexicon, Word
+from deduce.analysis.classroom.marks import drawn
+from deduce.analysis.classroom.shorthand import Shorthand
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Options
 
@@ -19,7 +21,9 @@ _NUMBERING = re.compile(
 _COMMENT = re.compile(r"^\s*(?:#|//|%|```).*|\s(?:#\s+|//\s*)[^\W\d]{2}.*")
 _HEADING = re.compile(r"\s*(?:name|student|date|class|course|title|puzzle|id)\s*:(?!\s*\d\s*$)", re.I)
 _ASIDE = re.compile(r"\b(?:steps?|moves?)\s+\d+(?:\s*(?:,|and|&)\s*\d+)*|[<⟨][\d\s,]+[>⟩]", re.I)
-_ROW = re.compile(r"row\s*(\d+)\s*", re.I)
+_ROW = re.compile(r"(?:the )?row\s*(\d+)\s*", re.I)
+_BEFORE_MARKS = re.compile(r"[:=→]|->|\b(?:is|be|reads)\b", re.I)
+_AFTER_MARKS = re.compile(r"\(|\b(?:because|since|by)\b|$", re.I)
 _TRIPLE = re.compile(r'\W*?(\d+)"?[\s,;]+"?(\d+)"?[\s,;]+"?(\w+)\W*')
 
 
@@ -59,6 +63,7 @@ class Reader:
         self.lexicon = lexicon
         self.notation = lexicon.notation
         self.board = self.notation.board
+        self._shorthand = Shorthand(self.board.cells[: self.board.base])
 
     def read(self, line: str) -> list[Move]:
         """The moves on a line: none if it is a remark. Claims that share no reason are moves of their own."""
@@ -67,11 +72,12 @@ class Reader:
         text = _NUMBERING.sub("", _COMMENT.sub("", line.removeprefix("\ufeff"))).strip()
         if _HEADING.match(text):
             return []
-        if picture := self._picture(text):
-            return [picture]
+        spelt = self._shorthand.spelt_out(text)
+        if picture := self._picture(spelt):
+            return [replace(picture, text=text)]
         if (triple := _TRIPLE.fullmatch(text)) and self.board.cells[0] == "r1c1":
             return [replace(move, text=text) for move in self.read("r{}c{} = {}".format(*triple.groups()))]
-        words = list(self.lexicon.words(_ASIDE.sub(" ", text)))
+        words = list(self.lexicon.words(_ASIDE.sub(" ", spelt)))
         if self._is_remark(words):
             return []
         moves = [move for part in self._parts(self._headed(words)) for move in self._moves(part)]
@@ -100,30 +106,28 @@ class Reader:
         if any(word.constraint is not None or word.text in ("=", "≠", "!=") for word in words):
             return False
         if not any(word.cell is not None for word in words):
-            return True
+            said = [word for word in words if word.role not in ("filler", "stop", "not") or word.value]
+            return not (len(said) > 2 and said[-2].role == "is" and said[-1].value is not None)
         return not any(word.role in ("is", "not") for word in words) and any(
             not word.is_known and word.text.isalpha() for word in words[:1]
         )
 
     def _picture(self, text: str) -> Move | None:
-        """A constraint with a mark for each of its cells, as in `Row 1: X.XX`."""
-        head, _, tail = text.partition(":")
-        named, marks = list(self.lexicon.words(head)) if tail else [], "".join(tail.split())
+        """A constraint with a mark for each of its cells, as in `Row 1: X.XX`, and perhaps a reason."""
+        head, *middle = _BEFORE_MARKS.split(text)
+        if not middle:
+            return None
+        tail, named = middle.pop(), [word for word in self.lexicon.words(head) if word.role != "filler"]
         cited = [word.constraint for word in named if word.constraint is not None and len(named) == 1]
         cells = self.notation.puzzle.constraints[cited[0]].cells if cited else self._row(head)
         cells = [cell for cell in cells if cell < self.board.base]
-        if not cells or len(marks) != len(cells):
+        marks = _AFTER_MARKS.split(tail, maxsplit=1)[0]
+        grounds = list(self.lexicon.words(" ".join([*middle, tail[len(marks) :]])))
+        if not cells or (middle and any(word.cell is not None for word in grounds)):
             return None
-        found = []
-        for cell, mark in zip(cells, marks, strict=True):
-            value = next(self.lexicon.words(mark), Word(mark)).value
-            if self.notation.is_proposition(cell) and mark in ".xX" and "." in marks:
-                value = int(mark != ".")
-            if value is not None:
-                found.append(Clause([cell], values=1 << value))
-            elif mark not in "?_.":
-                return None
-        return Move(text, "claim", found, Reason(cited)) if found else None
+        found = drawn(marks, cells, self.lexicon)
+        reason = self._reason([*named, *grounds], [] if middle else grounds, implication=False)
+        return Move(text, "claim", found, reason) if found else None
 
     def _row(self, heading: str) -> Sequence[int]:
         """The squares of a row that is no constraint."""

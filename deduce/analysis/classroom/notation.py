@@ -12,8 +12,7 @@ from deduce.model.puzzle import Puzzle
 TWO_VALUES = 0b11
 """The domain of a cell that is a proposition: value 1 is true."""
 FALSE = "⊥"
-
-_GRID = re.compile(r"r(\d+)c(\d+)")
+SQUARE = re.compile(r"r(\d+)c(\d+)")
 _NUMBERED = re.compile(r"(?:the )?([b-z])[a-z]+ (?:of )?(\d+(?: and \d+)?)")
 _WORD = re.compile(r"[^\W\d_][^\W_]*")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -83,7 +82,7 @@ class Notation:
 
 
 def _cell_symbol(name: str) -> str:
-    if square := _GRID.fullmatch(name):
+    if square := SQUARE.fullmatch(name):
         return f"a{square[1]},{square[2]}".translate(_LOWERED)
     if name.isascii() and name.isdigit():
         return f"a{name}".translate(_LOWERED)

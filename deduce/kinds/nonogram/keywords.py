@@ -17,6 +17,9 @@ _KEY = re.compile(rf"""["']?({_WAY}(?![a-z])|[a-z][a-z_-]*)["']?\s*([:=]?)(.*)""
 _LABEL = re.compile(r"(?:(r)(?:ow)?|c(?:ol(?:umn)?)?)\s*([0-9]{1,6})\s*[:=](.*)", re.IGNORECASE)
 _SQUARE = re.compile(r"r([0-9]{1,6})c([0-9]{1,6})\s*(?:=|is)?\s*([a-z]+|\S)", re.IGNORECASE)
 _BRACKETED = re.compile(r"[\[(<⟨]([^\[\]()<>⟨⟩]*)[\])>⟩]")
+_DIRECTION = re.compile(r" ?\((?:from )?(?:top to bottom|left to right)\)", re.IGNORECASE)
+_BULLET = re.compile(r"\A(?:[-*•]|[A-Za-z][.)])\s+(?=[0-9])")
+_NUMBERED = re.compile(r"([0-9]{1,3})(?:[.)]\s|:)\s*(.+)")
 _EDGES = " \t\xa0,;{}"
 _EMPTY, _FILLED = ("0", ".", "empty"), ("1", "#", "X", "filled")
 
@@ -38,7 +41,7 @@ class _Section:
 def _statements(lines: Sequence[str]) -> Iterator[Numbered]:
     """Lines, with those that are typed as `rows: ...; columns: ...` cut apart."""
     for number, line in enumerate(lines, 1):
-        line = line.strip(_EDGES)
+        line = _DIRECTION.sub("", _BULLET.sub("", line.strip(_EDGES)))
         if not is_comment(line) or not line.strip("#?.01 "):
             parts = _NEXT.split(line) if _NEXT.match(line) else [line]
             yield from ((number, part.strip(_EDGES)) for part in parts if part or not line)
@@ -127,7 +130,10 @@ def _clues(found: dict[str, list[_Section]], key: str, count: int | None) -> lis
             f"This nonogram has no '{key}'. Write 'rows: 1 2 / 1 / 1 / 2', and 'columns:' likewise."
         )
     (section,) = found[key]
-    head, lines = section.head, section.body
+    head, lines = section.head, _unnumbered(section.body)
+    written = [text for _, text in lines if text]
+    if section.typed and not head and len(written) == 1 and re.search("[/|;]", written[0]):
+        head, lines = written[0], []
     if len(bracketed := _BRACKETED.findall(section.text)) > 1:
         lines = [(section.number, inner.strip() or "0") for inner in bracketed]
     elif head.isdecimal() and any(text for _, text in lines) and (count or not section.typed):
@@ -141,8 +147,18 @@ def _clues(found: dict[str, list[_Section]], key: str, count: int | None) -> lis
             else "[;,]",
             head,
         )
+        if len(parts) != count and all(map(str.strip, parts[1:-1])):
+            parts = list(filter(str.strip, parts))  # a separator at either end is no empty clue
         lines = [*((section.number, part.strip() or "0") for part in parts), *lines]
     return [clue_on(line) for line in counted(lines, count, key)]
+
+
+def _unnumbered(lines: list[Numbered]) -> list[Numbered]:
+    """The clues of a list that is numbered from 1, without those numbers."""
+    found = [(number, _NUMBERED.fullmatch(text)) for number, text in lines if text]
+    if all(item and int(item[1]) == place for place, (_, item) in enumerate(found, 1)):
+        return [(number, item[2]) for number, item in found if item] or lines
+    return lines
 
 
 def _marks(section: _Section, width: int, height: int) -> str:

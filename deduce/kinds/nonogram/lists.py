@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from deduce.kinds.nonogram.colours import ink_of
@@ -26,7 +26,7 @@ class Listing(NamedTuple):
         """Whether there are as many clues as the sizes ask for, and their lengths could agree."""
         clues = [text for _, text in self.body if text != "#"]
         filled = [text for text in clues if not is_blank(text)][: sum(self.sizes)]
-        return len(clues) >= sum(self.sizes) and all(map(_NUMBERS.fullmatch, filled))
+        return all(self.sizes) and len(clues) >= sum(self.sizes) and all(map(_NUMBERS.fullmatch, filled))
 
 
 def listing(lines: Sequence[str]) -> Listing | None:
@@ -47,6 +47,10 @@ def read_listing(found: Listing) -> Nonogram:
     height, width = found.sizes[::-1] if found.on_one_line and "#" not in texts else found.sizes
     check_size(width, height)
     filled = [line for line in body if not is_blank(line[1])]
+    if len(filled) != height + width + texts.count("#") and _lacks_sizes(found):
+        raise InputError(
+            "These look like two lists of clues. Write 'rows:' above the one and 'columns:' above the other."
+        )
     if "#" in texts:
         rows, columns = body[: texts.index("#")], body[texts.index("#") + 1 :]
     elif len(filled) >= height + width:
@@ -55,6 +59,13 @@ def read_listing(found: Listing) -> Nonogram:
         rows, columns = body[:height], body[height + (not found.on_one_line) :]
     rows, columns = counted(rows, height, "rows"), counted(columns, width, "columns")
     return Sheet([*map(clue_on, rows)], [*map(clue_on, columns)]).puzzle()
+
+
+def _lacks_sizes(found: Listing) -> bool:
+    """Whether the sizes are really a first clue: with them, a blank line parts two lists of the same total."""
+    runs = groupby((text for _, text in found.body), is_blank)
+    totals = [sum(map(int, re.findall("[0-9]{1,6}", " ".join(run)))) for blank, run in runs if not blank]
+    return len(totals) == 2 and sum(found.sizes) + totals[0] == totals[1]
 
 
 def is_olsak(lines: Sequence[str]) -> bool:

@@ -13,6 +13,9 @@ from deduce.model.kind import Likeness
 _XML = re.compile(r"<puzzle(?:set)?[\s>]")
 _DIVIDER = re.compile(r"={4,}")
 _TYPED = re.compile(r"(?=.*\brows['\"]?\s*[:=])(?=.*\bcol(?:umn)?s['\"]?\s*[:=])", re.IGNORECASE)
+_HEADING = re.compile(r"\W*(?:row|col)", re.IGNORECASE)
+_NUMBERED = re.compile(r"\s*[0-9]+:[^/]*$")
+"""A clue in a numbered list, which looks like the start of an ID."""
 _LOOKED_AT = 700
 """Lines, enough for the clues of the largest puzzle."""
 
@@ -49,7 +52,8 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     first, size, listed = 1, 0, False
     for number, line in enumerate(lines, 1):
         bare = _bare(line)
-        if (pattern.ID.fullmatch(bare) and not bare.endswith(":")) or _link(bare):
+        is_numbered = _NUMBERED.match(line) and any(map(_HEADING.match, held))
+        if (pattern.ID.fullmatch(bare) and not bare.endswith(":") and not is_numbered) or _link(bare):
             yield from _held(first, held, True) if held and faces.HEAD.match(held[0]) else ()
             held, first, size, listed = [], number + 1, 0, True
             yield number, bare

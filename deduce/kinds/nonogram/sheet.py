@@ -18,7 +18,7 @@ Numbered = tuple[int, str]
 BACKGROUND = "\0"
 """The key of an empty square."""
 
-_PARTING = re.compile(r"""[\s,;.|"'()\[\]<>⟨⟩]+""")
+_PARTING = re.compile(r"""[\s,;.|"'()\[\]<>⟨⟩]+|(?<=[0-9])-(?=[0-9])""")
 _BLOCK = re.compile(r"([0-9]{1,6})([^0-9]?)")
 
 

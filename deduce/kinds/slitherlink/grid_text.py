@@ -11,11 +11,13 @@ from deduce.model.errors import InputError
 from deduce.model.kind import Likeness
 
 _BLANKS = ".-_?*·xX"
-_MARKS = {*"01234", *_BLANKS, ""}
+_MARKS = {*"01234", *_BLANKS, "", "-1"}
 _DOTS = "+·•."
 _TITLE = re.compile(r"slither|loopy|fences|loop the loop", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{1,4})\s*[x×]\s*([0-9]{1,4})|([0-9]{1,4}) +([0-9]{1,4})", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_xX]{2}")
+_RULED = re.compile(r"[+\u2500-\u257f].*[-─━═]{2}|\|[ :]*-{2}")
+_BARS = re.compile(f"[{typed.BARS}]")
 _DOTTED = re.compile(r"\s*([+•·])(?:[-─ xX]+\1)+\s*")
 
 
@@ -71,7 +73,7 @@ def likeness(lines: Sequence[str]) -> Likeness:
         return Likeness.CERTAIN
     rows = found[0][1].split("\n")
     try:
-        shape, numbers = read(rows, found[0][0])
+        shape, numbers = _grid(_rows(rows, found[0][0]))
     except InputError:
         return Likeness.NONE
     if min(shape.width, shape.height) < 2 or not numbers.strip(".") or "4" in numbers:
@@ -88,9 +90,47 @@ def _is_drawn(lines: Sequence[str]) -> bool:
 
 def read(lines: Sequence[str], first: int) -> tuple[Shape, str]:
     """The shape, and a digit or a full stop for each face. `first` is the number of the first line."""
+    rows = _rows(lines, first)
+    grid = _grid(rows)
+    if not _is_drawn(lines) and first in rows:  # else a stated size or a frame leaves no doubt
+        _refuse_unseen_blanks({number: lines[number - first] for number in rows}, rows)
+    return grid
+
+
+def _refuse_unseen_blanks(lines: dict[int, str], rows: dict[int, list[str]]) -> None:
+    """A blank that has no mark could as well be a stray space or separator, and would change the puzzle."""
+    if not any(any(row[-1:]) or _BARS.search(lines[number]) for number, row in rows.items()):
+        raise InputError(
+            "Every row ends with a separator, which may or may not be a column of blanks. Delete the "
+            "separators, or write '.' in that column."
+        )
+    if all(mark.isdigit() for row in rows.values() for mark in row):
+        spaced = [line.rstrip() for line in lines.values() if re.fullmatch("[ 0-9]+ [0-9] *", line)]
+        gaps = {gap for line in spaced for gap in re.findall(" +", line.lstrip())}
+        if len(gaps) > 1 or len(set(map(len, spaced[1:]))) > 1:
+            raise InputError(
+                "The numbers are unevenly spaced, as if spaces were blanks. Write '.' for a blank."
+            )
+
+
+def _rows(lines: Sequence[str], first: int) -> dict[int, list[str]]:
+    """The marks of each row, by the number of its line."""
     rows = dict(_drawn(lines, first) if _is_drawn(lines) else _listed(lines, first))
     if not rows:
         raise InputError(f"Line {first}: this grid has no rows.")
+    return rows
+
+
+def _unpadded(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """Where blanks have a mark, empty cells are only a spreadsheet's margins."""
+    cut = [(number, " ".join(row).strip().split(" ")) for number, row in rows if any(row)]
+    marks = {mark for _, row in cut for mark in row}
+    is_whole = len({len(row) for _, row in cut}) == 1 and "" not in marks
+    is_aligned = len({[*map(bool, row)].index(True) for _, row in rows if any(row)}) == 1
+    return cut if is_whole and is_aligned and marks & set(_BLANKS) else rows
+
+
+def _grid(rows: dict[int, list[str]]) -> tuple[Shape, str]:
     (top, width), *_ = ((number, len(row)) for number, row in rows.items())
     for number, row in rows.items():
         if len(row) != width:
@@ -123,15 +163,15 @@ def _listed(lines: Sequence[str], first: int) -> list[tuple[int, list[str]]]:
         stated, actual = sorted(int(side) for side in size.groups() if side), [len(rows) - 1, len(rows[1][1])]
         if stated == sorted(actual) and (size[1] or len(rows[1][1]) != len(rows[0][1])):
             return rows[1:]
-    return rows
+    return _unpadded(rows)
 
 
 def _is_border(line: str) -> bool:
-    return "+" in line and typed.is_frame(line)
+    return bool("+" in line or _RULED.search(line)) and typed.is_frame(line)
 
 
 def _squares(line: str) -> list[str]:
-    line = normalize("NFKC", line)
+    line = _BARS.sub("|", normalize("NFKC", line))
     if (cells := typed.spreadsheet_row(line)) is not None:
         return [cell.removesuffix(".0") for cell in cells]
     if "|" in line:

@@ -109,3 +109,50 @@ def test_no_text_proves_something_false(lines):
 
 
 ANSWERS = [(SUDOKU, deduce.solve("example:eppstein").answer), (MAP, deduce.solve("example:pocket").answer)]
+
+
+NONOGRAM = deduce.review("example:cigas-hsin")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In row 1, squares 1, 3 and 4 are black and square 2 is white.",
+        "Row 1: columns 1 and 3-4 are filled, column 2 is empty",
+        "The first, third and last squares of the first row are black, and the 2nd square is white",
+        "Row 1: the top left square and r1c3 to r1c4 are black, r1c2 is white",
+        "The first row must be black, white, black, black.",
+        "Row 1 is 1 2 so it must be X.XX",
+        "Row 1: B W B B",
+        "Row 1: #x##",
+        "Row 1 = [X . X X] (all fill)",
+        "r1 => a11 ^ ~a12 ^ a₁₃ ^ a_{14}",
+        "r1 → a1,1 ∧ a1,2' ∧ a1,3 ∧ a1,4",
+    ],
+)
+def test_ways_to_fill_a_line(text):
+    assert after(NONOGRAM, text) == after(NONOGRAM, "Row 1: X.XX")
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("Row 1: #x..", "Row 1: r1c1 is black, r1c2 is white"),
+        ("r1c1 to r1c4 are black", "r1c1, r1c2, r1c3 and r1c4 are black"),
+        ("Column 1: the last square is black", "Column 1: r4c1 is black"),
+        ("Row 1: square 1 is black because of column 2", "Row 1: r1c1 is black because of column 2"),
+        ("Suppose r1c2 is black\nRow 1 and column 2 give a contradiction", "Suppose a1,2\nr1 & c2 & a1,2 -> ⊥"),
+        ("Row 1: X.XX by dot-fill", "Row 1: r1c1, r1c3, r1c4 are black, r1c2 is white by dot-fill"),
+    ],
+)
+def test_shorthand_claims_no_more_and_no_less(text, same):
+    assert after(NONOGRAM, text) == after(NONOGRAM, same)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [("A1 is black.", "names no cell"), ("Row 1: X.X", "3 marks for 4"), ("Row 1: OXOO", "could each mean")],
+)
+def test_a_claim_that_is_not_understood_is_not_passed_over(text, why):
+    (mark,) = NONOGRAM.blank().play(text)
+    assert mark.verdict == "unreadable" and why in mark.text

@@ -28,6 +28,10 @@ OTHERS = [
     "rows = [(1,), (), (1, 3), (3,)]\ncols = [(1,), (1,), (1, 2), (2,), (1,)]",
     "rows: 1; 0; 1,3; 3\ncols: 1; 1; 1,2; 2; 1",
     "Row 1: 1\nRow 2: 0\nRow 3: 1 3\nRow 4: 3\nCol 1: 1\nCol 2: 1\nCol 3: 1 2\nCol 4: 2\nCol 5: 1",
+    "rows: 1 / 0 / 1 3 / 3 /\ncolumns: | 1 | 1 | 1-2 | 2 | 1 |",
+    "Rows (top to bottom):\n1 / 0 / 1 3 / 3\nColumns (left to right):\n1; 1; 1 2; 2; 1",
+    "Rows:\n1. 1\n2. 0\n3. 1 3\n4. 3\n\nColumns:\nA) 1\nB) 1\nC) 1 2\nD) 2\nE) 1",
+    "Rows:\n- 1\n- 0\n- 1 3\n- 3\nColumns:\n1: 1\n2: 1\n3: 1 2\n4: 2\n5: 1",
     "https://puzz.link/p?nonogram/5/4/1g1g212g1g1k31g3h",
     "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/pattern.html#" + ID,
     XML.format("", "<solution><image>|..X..|\n|.....|\n|X.XXX|\n|.XXX.|</image></solution>"),
@@ -96,3 +100,8 @@ def test_a_mistake_is_named(text, message):
 def test_a_collection_is_cut_into_puzzles():
     lines = f"{FILES['non']}====\n{FILES['non']}".splitlines(keepends=True)
     assert [NONOGRAM.read(text).text for _, text in NONOGRAM.split(lines)] == [ID, ID]
+
+
+def test_a_first_clue_is_not_taken_for_the_size():
+    with pytest.raises(deduce.InputError, match="two lists of clues"):
+        deduce.read("1 2\n1\n1\n2\n\n1 1\n2\n2\n1")

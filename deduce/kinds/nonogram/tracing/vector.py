@@ -1,43 +1,45 @@
 """SVG drawings: shapes are painted in order, and what then differs from the paper is the picture."""
 
-import io
-import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
 import shapely
 import svgelements
+from shapely.affinity import affine_transform
 
 from deduce.kinds.nonogram.faces.arrangement import Points
-from deduce.kinds.nonogram.tracing import shapes
+from deduce.kinds.nonogram.tracing import shapes, svg_tree
 from deduce.kinds.nonogram.tracing.shapes import Shape
 from deduce.model.errors import InputError
 
-MAX_ELEMENTS, MAX_DEPTH = 5000, 100
 MAX_TEXT = 4_000_000
 _CHORDS = 24
 """For each curved segment."""
 _CONTRAST = 48
 """How far, of 255, one of red, green and blue must be from the paper's for a colour to be ink."""
-_WHITE = np.array([255, 255, 255])
+_WHITE, _BLACK = np.full(3, 255), np.zeros(3)
+
+
+class _Figure(NamedTuple):
+    element: Any
+    paths: list[Points]
+    window: Shape | None = None
+    """What its clips and masks let through."""
+
+    def within(self, area: Shape) -> Shape:
+        return area if self.window is None else area.intersection(self.window)
 
 
 def read(text: str) -> Shape:
     if len(text) > MAX_TEXT:
         raise InputError(f"This SVG is over {MAX_TEXT:,} characters, which is the limit. Simplify it.")
     try:
-        _check_size(ElementTree.fromstring(text))
-        document = svgelements.SVG.parse(io.StringIO(text), reify=False, on_error="raise")
-        unscale = ~svgelements.Matrix(document.viewbox_transform)
-        view = document.viewbox or document
-        page = shapely.box(view.x, view.y, view.x + view.width, view.y + view.height)
-        elements = [each for each in document.elements() if _is_seen(each)]
-        for each in (each for each in elements if isinstance(each, svgelements.Shape)):
-            each.transform *= unscale  # so that a message has the file's own coordinates
-        figures = [(each, list(_paths(each))) for each in elements if isinstance(each, svgelements.Shape)]
+        tree = svg_tree.parse(text)
+        figures = _figures(tree)
     except InputError:
         raise
     except ElementTree.ParseError as error:
@@ -46,33 +48,46 @@ def read(text: str) -> Shape:
         raise InputError(
             "This SVG has a shape that cannot be read. Check its path data and lengths."
         ) from None
-    shapes.check_points(sum(len(path) for _, paths in figures for path in paths))
-    picture = _painted([figure for figure in figures if figure[1]], page)
-    if picture.is_empty and any(isinstance(each, svgelements.Text | svgelements.Image) for each in elements):
+    page = shapely.box(*tree.page)
+    picture = _picture(figures, page)
+    if picture.is_empty and any(
+        isinstance(item.element, svgelements.Text | svgelements.Image) for item in tree.items
+    ):
         raise InputError(
             "The drawing is empty but for text or images. Convert those to paths, or export a PNG."
         )
-    return picture
+    on_page = [part for part in shapes.polygons(picture) if part.intersects(page)]
+    return shapely.MultiPolygon(on_page) if on_page else picture
 
 
-def _check_size(root: ElementTree.Element) -> None:
-    """Counts the elements as they would be once each `use` is expanded."""
-    named = {f"#{element.get('id')}": element for element in root.iter()}
-    waiting, count = [(root, 0)], 0
-    while waiting:
-        element, depth = waiting.pop()
-        count += 1 + len(element.get("d", "")) // 1000
-        if count > MAX_ELEMENTS or depth > MAX_DEPTH:
-            raise InputError(
-                f"This SVG has more than {MAX_ELEMENTS:,} elements, or nests them over {MAX_DEPTH} deep. Simplify it."
-            )
-        used = (named[link] for key, link in element.items() if key.endswith("href") and link in named)
-        waiting += ((inner, depth + 1) for inner in (*element, *used))
+def _figures(tree: svg_tree.Tree) -> list[_Figure]:
+    points = 0
 
+    def figures(items: list[svg_tree.Item]) -> Iterator[tuple[_Figure, tuple[svg_tree.Cut, ...]]]:
+        nonlocal points
+        for element, cuts in items:
+            if isinstance(element, svgelements.Shape) and (paths := list(_paths(element))):
+                shapes.check_points(points := points + sum(map(len, paths)))
+                yield _Figure(element, paths), cuts
 
-def _is_seen(element: Any) -> bool:
-    values = element.values
-    return values.get("visibility") != "hidden" and not re.fullmatch(r"0(\.0*)?", str(values.get("opacity")))
+    @cache
+    def opening(name: str) -> Shape:
+        stencil = tree.stencils[name]
+        parts = [figure for figure, _ in figures(stencil.items)]
+        if stencil.by_light:
+            return _painted(parts, _BLACK)
+        return shapely.union_all(
+            [_filled(part.paths, part.element.values.get("clip-rule")) for part in parts]
+        )
+
+    found = []
+    for figure, cuts in figures(tree.items):
+        for name, m in (cut for cut in cuts if cut.stencil in tree.stencils):
+            window = affine_transform(opening(name), (m.a, m.c, m.b, m.d, m.e, m.f))
+            figure = figure._replace(window=figure.within(window))
+        if any(_colour(figure, paint, _WHITE) is not None for paint in ("fill", "stroke")):
+            found.append(figure)
+    return found
 
 
 def _paths(element: Any) -> Iterator[Points]:
@@ -89,48 +104,71 @@ def _paths(element: Any) -> Iterator[Points]:
             yield np.vstack(list(parts)).astype(float) @ turn + shift
 
 
-def _colour(paint: Any, paper: Any) -> Any:
-    """As it looks on the paper; None if there is no paint."""
-    if paint is None or paint.value is None or not paint.alpha:
-        return None
-    return paper + (np.array([paint.red, paint.green, paint.blue]) - paper) * paint.opacity
+def _opacity(element: Any, paint: Any) -> float:
+    if paint is None or paint.value is None:
+        return 0
+    share = svgelements.Length(str(element.values.get("opacity", 1))).value(relative_length=1)
+    return float(paint.opacity * share)
+
+
+def _colour(figure: _Figure, which: str, paper: Any) -> Any:
+    """How the fill or the stroke looks on the paper; None if there is no paint."""
+    paint = getattr(figure.element, which)
+    opacity = _opacity(figure.element, paint)
+    return paper + (np.array([paint.red, paint.green, paint.blue]) - paper) * opacity if opacity else None
 
 
 def _is_ink(colour: Any, paper: Any) -> bool:
     return colour is not None and bool(np.abs(colour - paper).max() > _CONTRAST)
 
 
-def _painted(figures: list[tuple[Any, list[Points]]], page: Shape) -> Shape:
-    paper = _WHITE
-    if len(figures) > 1 and _is_background(figures[0][1], page):
-        colour = _colour(figures[0][0].fill, paper)
-        paper, figures = paper if colour is None else colour, figures[1:]
-    if not any(_is_ink(_colour(element.fill, paper), paper) for element, _ in figures):
-        return _outlined([path for _, paths in figures for path in paths])
+def _is_glaze(element: Any, fill: Any, paper: Any) -> bool:
+    """Whether a fill is a faint shadow or highlight, which hides nothing under it."""
+    return not _is_ink(fill, paper) and _opacity(element, element.fill) < 0.5
+
+
+def _picture(figures: list[_Figure], page: Shape) -> Shape:
+    """A rectangle that fills the page is new paper, or with no fill a frame, unless it is all there is."""
+    paper, drawn = _WHITE, list[_Figure]()
+    for figure in figures:
+        if not _fills_page(figure, page):
+            drawn.append(figure)
+        elif not drawn and (colour := _colour(figure, "fill", paper)) is not None:
+            paper = colour
+    if not drawn:
+        paper, drawn = _WHITE, figures
+    if any(_is_ink(_colour(figure, "fill", paper), paper) for figure in drawn):
+        return shapes.filled_in(_painted(drawn, paper))
+    return _outlined([path for figure in drawn for path in figure.paths])
+
+
+def _painted(figures: list[_Figure], paper: Any) -> Shape:
     coats = []
-    for element, paths in figures:
-        if (fill := _colour(element.fill, paper)) is not None:
-            coats.append((_is_ink(fill, paper), _filled(paths, element.values.get("fill-rule"))))
-        if (stroke := _colour(element.stroke, paper)) is not None:
+    for figure in figures:
+        element, paths, _ = figure
+        if (fill := _colour(figure, "fill", paper)) is not None and not _is_glaze(element, fill, paper):
+            area = _filled(paths, element.values.get("fill-rule"))
+            coats.append((_is_ink(fill, paper), figure.within(area)))
+        if (stroke := _colour(figure, "stroke", paper)) is not None:
             line = shapely.MultiLineString(paths).buffer(
                 element.implicit_stroke_width / 2, join_style="mitre", mitre_limit=2
             )
-            coats.append((_is_ink(stroke, paper), line))
+            coats.append((_is_ink(stroke, paper), figure.within(line)))
     picture: Shape = shapely.Polygon()
     for is_ink, same in groupby(coats, lambda coat: coat[0]):
         area = shapely.union_all([area for _, area in same])
         picture = picture.union(area) if is_ink else picture.difference(area)
-    return shapes.filled_in(picture)
+    return picture
 
 
-def _is_background(paths: list[Points], page: Shape) -> bool:
-    """Whether a shape is a rectangle that fills the page."""
+def _fills_page(figure: _Figure, page: Shape) -> bool:
+    paths = figure.paths
     outline = shapely.MultiPoint(paths[0]).convex_hull
     spans = np.diff(np.reshape(outline.bounds, (2, 2)), axis=0)[0]
     is_rectangle = (
         len(paths) == 1 and len(np.unique(paths[0], axis=0)) == 4 and outline.area > 0.999 * spans.prod()
     )
-    return bool(is_rectangle and outline.intersection(page).area > 0.97 * page.area)
+    return bool(is_rectangle and figure.within(outline).intersection(page).area > 0.97 * page.area)
 
 
 def _filled(paths: list[Points], rule: str | None) -> Shape:
@@ -156,4 +194,13 @@ def _outlined(paths: list[Points]) -> Shape:
     closed = [line for line in lines if np.hypot(*(line[0] - line[-1])) <= 0.03 * np.ptp(line, axis=0).max()]
     if lines and not closed:
         raise InputError("The outline is not closed. End its path with Z, or give it a fill.")
-    return shapes.even_odd(map(shapes.enclosed, closed))
+    return _nested([shapes.enclosed(line) for line in closed])
+
+
+def _nested(areas: list[Shape]) -> Shape:
+    """An outline inside another is a hole, but two that overlap are one shape."""
+    inner, outer = shapely.STRtree(areas).query(np.array(areas, object), "within")
+    sizes = shapely.area(areas)
+    depths = np.bincount(inner[sizes[inner] < sizes[outer]], minlength=len(areas))
+    layers = (shapely.union_all(np.array(areas, object)[depths == depth]) for depth in np.unique(depths))
+    return shapes.even_odd(layers)

@@ -13,6 +13,8 @@ DOWN = [(0, 0), (20, 0), (20, 60), (80, 60), (80, 80), (0, 80)]
 UP = [[x, 80 - y] for x, y in [*DOWN, DOWN[0]]]
 POINTS = " ".join(f"{x},{y}" for x, y in DOWN)
 POLYGON = {"type": "Polygon", "coordinates": [UP]}
+L = f'<polygon points="{POINTS}"/>'
+PAGE = '<rect width="100" height="100"'
 WKT = shapely.Polygon(UP).wkt
 
 
@@ -56,6 +58,31 @@ FORMS = {
     "svg used": svg(
         '<defs><rect id="r" width="20" height="80"/></defs><use href="#r"/>'
         '<use href="#r" transform="translate(0 80) rotate(-90)"/>'
+    ),
+    "svg symbol": svg(
+        '<symbol id="s" viewBox="0 0 2 8"><rect width="2" height="8"/></symbol>'
+        '<use href="#s" x="10" width="20" height="80"/><rect x="10" y="60" width="80" height="20"/>'
+    ),
+    "svg marker": svg(f'<marker id="m"><circle r="40"/></marker>{L}'),
+    "svg clipped": svg(f'<clipPath id="c">{L}</clipPath>{PAGE} clip-path="url(#c)"/>'),
+    "svg clipped by class": svg(
+        f'<style>.a{{clip-path:url(#c);}}</style><defs><path id="p" d="M{POINTS}Z"/></defs>'
+        '<clipPath id="c"><use href="#p"/></clipPath>'
+        '<g class="a" transform="translate(20 20)"><circle cx="40" cy="40" r="70"/></g>'
+    ),
+    "svg masked": svg(
+        f'<mask id="m">{PAGE} fill="#fff"/><rect x="20" width="70" height="60"/></mask>'
+        '<g mask="url(#m)"><rect width="80" height="80"/></g>'
+    ),
+    "svg alpha mask": svg(f'<mask id="m" style="mask-type:alpha">{L}</mask>{PAGE} mask="url(#m)"/>'),
+    "svg with scraps off the page": svg(f'{L}<circle cx="400" r="30"/>'),
+    "svg in ems": svg(L).replace("5cm", "1em"),
+    "svg white icon": svg(f'<g fill="#fff">{L}</g>{PAGE} fill="none"/>'),
+    "svg framed": svg(f'{L}{PAGE} fill="none" stroke="black"/>'),
+    "svg on two grounds": svg(f'{PAGE}/>{PAGE} fill="#fff"/>{L}'),
+    "svg shadow": svg(f'{L}<circle cx="40" cy="60" r="40" opacity="0.1"/>'),
+    "svg overlapping outlines": svg(
+        '<g fill="none" stroke="red"><path d="M0 0h20v75h-20z"/><path d="M0 80v-20h80v20z"/></g>'
     ),
     "png": image("L", 255, fill=0),
     "png in 16 bits": image("I;16", 65535, fill=0),
