@@ -77,13 +77,15 @@ def sort(text: str) -> Document:
             paragraphs += [[]] * bool(paragraphs[-1])
             headed |= {len(paragraphs) - 1} if line.text else set()
         elif line.text.startswith("#") and not line.marker and not line.text.startswith(hashed):
-            continue
+            if numbered := re.fullmatch(r"#(\d{1,3}) +(\S.*)", line.text):
+                paragraphs[-1].append(Line(line.number, numbered[2], numbered[1]))
         elif setting := conventions.setting(line.text):
             document.settings[setting[0]] = setting[1]
         elif listing := _listing(line):
             document.listings.append(listing)
         else:
             paragraphs[-1].append(line)
+    _check_listings(document.listings)
     for number, paragraph in enumerate(paragraphs):
         begun = number in headed
         for line in _unwrapped(paragraph):
@@ -93,6 +95,17 @@ def sort(text: str) -> Document:
             else:
                 (document.listed if begun else document.prose).extend(_sentences(line))
     return document
+
+
+def _check_listings(listings: list[Listing]) -> None:
+    """A line such as `Bob: dog, baker` states a clue, though it looks like a category."""
+    for listing in listings:
+        others = {item.lower() for other in listings if other is not listing for item in other.items}
+        if others.issuperset(name.lower() for name in (listing.label, *listing.items)):
+            raise InputError(
+                f"Line {listing.line} looks like a category, but has only items of other categories. "
+                f"If it is a clue, write it as a sentence: `{listing.label} goes with {listing.items[0]}`."
+            )
 
 
 def _lines(text: str) -> list[Line]:
@@ -165,12 +178,15 @@ def is_count(text: str) -> bool:
 
 
 def _entries(line: Line) -> list[Line]:
-    """A list that was pasted as one line goes on counting there."""
+    """A list that was pasted as one line goes on counting there. A question after a clue is no part of it."""
     if line.marker.isdigit():
         following = str(int(line.marker) + 1)
         parts = re.split(rf"(?<=[.!])\s+\(?{following}[.)]\s+", line.text, maxsplit=1)
         if len(parts) == 2:
             return [line._replace(text=parts[0]), *_entries(Line(line.number, parts[1], following))]
+    if line.text.rstrip("_* ").endswith("?") and len(sentences := _sentences(line)) > 1:
+        told = [each.text for each in sentences if not each.text.rstrip("_* ").endswith("?")]
+        return [line._replace(text=" ".join(told))] if told else sentences[:1]
     return [line]
 
 

@@ -11,6 +11,7 @@ from deduce.kinds.zebra.document import Document, Line, described, is_count, row
 from deduce.kinds.zebra.english import homonyms
 from deduce.kinds.zebra.english.clues import Readings, readings
 from deduce.kinds.zebra.english.conventions import FIRST, line
+from deduce.kinds.zebra.english.doubts import doubt
 from deduce.kinds.zebra.english.lexicon import EARLY, LATE, LEFT, RIGHT
 from deduce.kinds.zebra.english.measures import ORDERS, is_row
 from deduce.kinds.zebra.english.mentions import LOOSE, Finder
@@ -29,6 +30,7 @@ _GENERAL = re.compile(
 )
 _ROUND = re.compile(r"\b(?:in a (?:circle|ring)|(?:round|circular) table|a?round (?:a|the) (?:\w+ )?table)\b")
 _LINED_UP = re.compile(r"\b(in a (row|line)|side by side|left to right)\b")
+_ASKING = re.compile(r"\b(wh(o|ose|at|ich|ere)|how)\b")
 _DIRECTED = ("SIDE", "FURTHER", "ADJOINING", "PAST", "MORE")
 
 
@@ -53,6 +55,8 @@ class _Reader:
                 raise InputError(
                     f"{described(each)} is over {MAX_WORDS} words. Split it into shorter sentences."
                 )
+        told = " ".join(each.text for each in document.prose if document.listed)
+        self.familiar = headings | homonyms.stems_of(told)
         self.sentences = {each: Sentence(each.text, finder, headings) for each in lines}
         homonyms.weigh(list(self.sentences.values()), self.declared)
         self.clues, self.asides = self._sorted(document, lines)
@@ -64,6 +68,8 @@ class _Reader:
 
     def _sorted(self, document: Document, lines: list[Line]) -> tuple[list[Line], list[Line]]:
         """The clues, and the other sentences that are no questions. With no list, any sentence may be a clue."""
+        for each in filter(_is_question, lines):
+            self._check_question(each)
         lines = [each for each in lines if not _is_question(each)]
         if not document.listed:
             clues = [each for each in lines if not self._sets_scene(each)]
@@ -81,11 +87,35 @@ class _Reader:
         ]
         return clues, [each for each in lines if each not in clues and not self._sets_scene(each)]
 
-    def _names(self, each: Line) -> int:
+    def _check_question(self, each: Line) -> None:
+        """As in "If Bob has the dog, who has the fox?"."""
+        sentence = self.sentences[each]
+        asks = next((at for at, key in enumerate(sentence.keys) if _ASKING.fullmatch(key)), 0)
+        if (
+            self._names(each, before=asks) > 1
+            and sentence.key(asks - 1) in (",", "so", "then", ";")
+            and sentence.key(0) not in ("of", "among", "between")
+        ):
+            raise InputError(
+                f"{described(each)} is a question with a clue in it. Put that on a line of its own."
+            )
+
+    def _names(self, each: Line, before: int = MAX_WORDS) -> int:
         """How many items and places a sentence surely names."""
         sentence = self.sentences[each]
         places = [edge for edge in sentence.plain_keywords if edge.symbol == "PLACE"]
-        return len({edge.end for edge in [*sentence.mentions, *places[:1]] if edge.cost < LOOSE})
+        return len(
+            {
+                edge.end
+                for edge in [*sentence.mentions, *places[:1]]
+                if edge.cost < LOOSE and edge.start < before
+            }
+        )
+
+    def _relates(self, each: Line) -> bool:
+        """Whether a sentence has two items, however loosely they are named."""
+        mentions = self.sentences[each].mentions
+        return any(a.end <= b.start and a.value != b.value for a in mentions for b in mentions)
 
     def _sets_scene(self, each: Line) -> bool:
         """Such as "There are five houses", or "Each person has a different pet"."""
@@ -97,7 +127,8 @@ class _Reader:
         superlative = (
             any(edge.symbol == "PLACE" for edge in sentence.keywords) and "numbered" not in sentence.keys
         )
-        return not named and not proper and not superlative and bool(_GENERAL.search(each.text))
+        is_general = not named and not proper and not superlative and bool(_GENERAL.search(each.text))
+        return is_general and not self._relates(each)
 
     def _row(self, document: Document) -> str | None:
         """What to call the places, if the people are in a row. A matching grid's story may count houses, or
@@ -128,6 +159,9 @@ class _Reader:
     def _read(self, each: Line) -> Readings:
         return readings(self.sentences[each], self.cast, self.settings, self.open_row)
 
+    def _doubt(self, each: Line) -> str:
+        return "" if self._sets_scene(each) else doubt(self.sentences[each], self.cast, self.familiar)
+
     def puzzle(self, text: str) -> Zebra:
         if self.cast.is_row and (found := _ROUND.search(self.story)):
             raise InputError(
@@ -136,9 +170,9 @@ class _Reader:
         read = [Readings([()], {}) if self._sets_scene(each) else self._read(each) for each in self.clues]
         numbers = _numbers(self.clues)
         complaints = [
-            f"Clue {number} ({quoted(each.text, 200)}) cannot be read. {found.complaint}"
+            f"Clue {number} ({quoted(each.text, 200)}) cannot be read. {complaint}"
             for number, each, found in zip(numbers, self.clues, read, strict=True)
-            if found.complaint
+            if (complaint := self._doubt(each) or found.complaint)
         ]
         complaints += [
             f"{described(each)} is outside the list of clues, but may be one. Put it in the list, or start it with #."
@@ -159,7 +193,11 @@ class _Reader:
         return puzzle
 
     def _may_be_clue(self, each: Line) -> bool:
-        if self._names(each) < 2 or "|" in each.text:
+        if "|" in each.text:
+            return False
+        if self.clues and each.number > self.clues[0].number and self._relates(each):
+            return True
+        if self._names(each) < 2:
             return False
         mentions = [edge for edge in self.sentences[each].mentions if self.sentences[each].is_firm(edge)]
         if len({edge.value[0] for edge in mentions}) > 1 and len({edge.end for edge in mentions}) > 1:
@@ -184,9 +222,7 @@ class _Reader:
 
 def _is_question(each: Line) -> bool:
     asks = each.text.rstrip("_* ").endswith("?")
-    return asks and (
-        not each.marker or bool(re.search(r"\b(wh(o|ose|at|ich|ere)|how)\b", each.text.lower()[:20]))
-    )
+    return asks and (not each.marker or bool(_ASKING.search(each.text.lower()[:20])))
 
 
 def _numbers(clues: Sequence[Line]) -> list[int]:

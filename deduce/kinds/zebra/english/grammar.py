@@ -137,6 +137,12 @@ def _either_side(m: Meaning, word: Edge) -> Iterator[Relation]:
     yield Relation("next")
 
 
+@rule("relation", "AMOUNT FROM")
+def _doors_from(m: Meaning, amount: Edge, word: Edge) -> Iterator[Relation]:
+    if m.cast.is_row and word.start <= amount.end + 2:
+        yield from _apart(m, amount, word)
+
+
 @rule("relation", "AMOUNT APART")
 @rule("mutual", "AMOUNT APART MUTUAL?")
 def _apart(m: Meaning, amount: Edge, word: Edge, *_: Mark) -> Iterator[Relation]:
@@ -240,6 +246,14 @@ def _related(m: Meaning, negation: Mark, relation: Relation, thing: int, by: Mar
     yield Predicate(_relates, (relation, (thing,), not negation, by))
 
 
+@rule("predicate", "way thing AMOUNT")
+def _related_by(m: Meaning, way: tuple[Edge, Edge], thing: int, amount: Edge) -> Iterator[Predicate]:
+    """As in "older than Bob by 5 years"."""
+    if "by" in m.sentence.keys[amount.start - 2 : amount.start]:
+        relation = Relation("by", way[0].value, amount.value, _cues(m, *way))
+        yield Predicate(_relates, (relation, (thing,), True, None))
+
+
 @rule("predicate", "relation thing PLUS thing")
 def _related_to_both(m: Meaning, relation: Relation, a: int, joint: Edge, b: int) -> Iterator[Predicate]:
     yield Predicate(_relates, (relation, (a, b), True, None))
@@ -264,6 +278,16 @@ def _between(
     yield Predicate(_lies_between, (b, c, how, bool(order and order.symbol == "INORDER"), not negation))
 
 
+def _may_describe_object(m: Meaning, joint: Edge) -> bool:
+    """As in "next to the Dane, who has a dog" and "next to the man who drinks tea and has a dog"."""
+    sentence, relatives = m.sentence, {"who", "whose", "which", "that"}
+    if joint.symbol == "COMMA":
+        return sentence.key(joint.end) in relatives
+    ends = sorted({edge.end for edge in sentence.mentions if edge.end <= joint.start})
+    is_open = sentence.key(joint.start) == "and" and sentence.key(joint.start - 1) != ","
+    return is_open and len(ends) > 1 and bool(relatives & set(sentence.keys[ends[-2] : joint.start]))
+
+
 @rule("predicates", "predicate ALSO predicates")
 @rule("predicates", "predicate COMMA predicates", cost=LOOSE)
 def _conjoined(m: Meaning, first: Predicate, joint: Edge, rest: Predicate) -> Iterator[Predicate]:
@@ -272,7 +296,9 @@ def _conjoined(m: Meaning, first: Predicate, joint: Edge, rest: Predicate) -> It
         m.sentence.key(joint.end) in (*COPULAS, "not", "does", "did", "has")
         or m.sentence.key(joint.start) == "but"
     )
-    if not denies or opens_anew:
+    if (denies or first.function is not _is) and rest.function is _is and _may_describe_object(m, joint):
+        m.complaint = "Its last part may be about either of two people. Make that part a clue of its own."
+    elif not denies or opens_anew:
         yield Predicate(_all_of, (first, rest))
 
 
@@ -356,6 +382,11 @@ def _each(m: Meaning, subjects: Things, predicate: Predicate) -> Meanings:
 @rule("clause", "NEITHER denials thing")
 def _neither_is(m: Meaning, word: Edge, subjects: Things, thing: int) -> Meanings:
     return _neither_does(m, subjects, Predicate(_is, ((thing,), False)))
+
+
+@rule("clause", "NEITHER denials EITHER? options")
+def _neither_is_any(m: Meaning, word: Edge, subjects: Things, either: Mark, things: Things) -> Meanings:
+    return _neither_does(m, subjects, Predicate(_is_none, (things,)))
 
 
 @rule("clause", "NEITHER denials PLACE")

@@ -46,10 +46,21 @@ RELATIVES = frozenset(
     aunt uncle niece nephew boss roommate colleague rival boyfriend girlfriend""".split()
 )
 """In "Ann's sister", these lead to someone else, unless the puzzle has a category for them."""
-AVERSIONS = frozenset(
-    """hate dislike detest loathe avoid refuse reject lack miss fear allergic afraid fail unlikely unable impossible
-    deny denied decline skip quit forbidden banned absent correctly""".split()
-)
+_AVERSIONS = """hate dislike detest loathe avoid refuse reject lack miss fear allergic afraid fail unlikely unable
+    impossible deny denied decline skip quit forbidden banned absent correctly despise abhor shun eschew scorn
+    spurn disdain resent dread scared terrified frightened averse intolerant abstain refrain renounce
+    abandon forgo forget forgot forgotten ignore omit exclude prohibited barred cease stopped formerly differ
+    unrelated incorrect wrong""".split()
+AVERSIONS = {
+    stem + ending
+    for word in _AVERSIONS
+    for stem, endings in (
+        (word, ("", "s", "es", "ly")),
+        (word.removesuffix("e"), ("ed", "ing", "er", "ers")),
+        (word + word[-1], ("ed", "ing")),
+    )
+    for ending in endings
+}
 """These may deny a match or state one, so they too need a category of their own."""
 
 _ADJECTIVES: dict[Dimension, tuple[str, str]] = {
@@ -121,6 +132,7 @@ _ROW = "row|street|line|road|block|queue"
 _PHRASES: dict[str, Entry] = {
     "not|n't|never|no|cannot|without|non|!=|≠": Entry("NOT"),
     "other|different than|from": Entry("NOT"),
+    "a different house|position|place|seat than|from|to": Entry("NOT"),
     "and|&|but|while|whereas": Entry("AND"),
     "or": Entry("OR"),
     "nor": Entry("NOR"),
@@ -140,8 +152,8 @@ _PHRASES: dict[str, Entry] = {
     "the same parity": Entry("PARITY", True),
     "different|opposite parity|parities": Entry("PARITY", False),
     "together": Entry("TOGETHER", binding=False),
-    "immediately|directly": Entry("DIRECTLY"),
-    "exactly|just|precisely": Entry("DIRECTLY", binding=False),
+    "immediately|directly|immediate": Entry("DIRECTLY"),
+    "exactly|just|precisely|direct": Entry("DIRECTLY", binding=False),
     "somewhere|anywhere|sometime|somewhat|someplace": Entry("LOOSELY", binding=False),
     "at least": Entry("BOUND", "at least"),
     "at most": Entry("BOUND", "at most"),
@@ -198,7 +210,15 @@ _PHRASES: dict[str, Entry] = {
     "north|south|east|west|clockwise|anticlockwise|counterclockwise|upstairs|downstairs of|from": Entry(
         "UNKNOWN"
     ),
-    "lost|married to": Entry("UNKNOWN"),
+    "lost|married|senior|junior|superior|inferior|compared|relative|used to": Entry("UNKNOWN"),
+    "compared|contrasted with": Entry("UNKNOWN"),
+    "gave|gives|given up": Entry("UNKNOWN"),
+    "steers|steer|stays|keeps clear": Entry("UNKNOWN"),
+    "got|gets rid": Entry("UNKNOWN"),
+    "not|n't only|mind|resist": Entry("UNKNOWN"),
+    "cannot resist": Entry("UNKNOWN"),
+    "several|many|few|couple|some of? houses|doors|places|positions|seats": Entry("UNKNOWN"),
+    "outside|past the": Entry("UNKNOWN"),
     "close|closer|closest|far to|from": Entry("UNKNOWN"),
     "up to": Entry("UNKNOWN"),
     "as much|many|old|tall|long|far|high|fast|big|heavy": Entry("UNKNOWN"),
@@ -207,6 +227,8 @@ _PHRASES: dict[str, Entry] = {
     "near|nearer|nearest|nearby|within|next|previous|right|nobody|none|nothing|nowhere|hardly|rarely|seldom|"
     "might|maybe|perhaps|possibly|probably|false|untrue|lying|lied|every|everyone|everybody|beat|beats|beaten|"
     "defeated|defeats|trails|trailed|outranks|outranked|outscored|outweighs|exceeds|exceeded|overtook|xor|iff|"
+    "outran|outbid|outspent|outlasted|outlived|outsold|outweighed|surpassed|surpasses|predates|predated|"
+    "succeeded|succeeds|borders|abuts|flanks|leftward|rightward|could|halfway|midway|barely|scarcely|ex|"
     "<|>|<=|>=|≤|≥|¬": Entry("UNKNOWN"),
 }
 """A phrase is words with `|` between alternatives and `?` after those that may be absent. No rule of the grammar

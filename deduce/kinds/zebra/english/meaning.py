@@ -114,6 +114,7 @@ class Meaning:
         place: Place = edge.value
         size, sentence = self.cast.size, self.sentence
         cues = tuple(sentence.key(at) for at in range(edge.end, edge.end + 2) if sentence.key(at))
+        cues += ("born",) * (sentence.key(edge.start - 1) == "born")
         in_row = self.cast.is_row and place.spatial
         if place.how == "number" and not self.cast.is_row:
             return

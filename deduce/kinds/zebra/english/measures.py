@@ -1,6 +1,6 @@
 """Which category a comparison is about, and which way it runs there."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import combinations
 
@@ -98,12 +98,19 @@ def amounts(amount: Amount, category: Category) -> list[Fraction]:
     if known and (not scale.measured or scale.nature == "row"):
         return []
     values = [amount.value, amount.value / amount.multiple]
-    if known and scale.unit in (*numbers.UNITS, numbers.SIXTIETH):
-        values = [each for value in values for each in numbers.converted(value, amount.unit, scale.unit)]
+    own = scale.unit or _implied_unit(category, amount.unit)
+    if known and own in (*numbers.UNITS, numbers.SIXTIETH):
+        values = [each for value in values for each in numbers.converted(value, amount.unit, own)]
     is_plain = (
         known or not amount.unit or scale.nature == "row" or amount.unit in _heading(category) - {"size"}
     )
     return list(dict.fromkeys(value for value in values if _occurs(value, scale))) or values[:is_plain]
+
+
+def _implied_unit(category: Category, unit: str) -> str:
+    """What bare figures count, if the category's name says. Nobody lists decades or centuries as bare figures."""
+    named = (word for word in sorted(_heading(category)) if numbers.converted(Fraction(1), unit, word))
+    return next(named, "year" if unit in ("decade", "century") else "")
 
 
 def _occurs(amount: Fraction, scale: Scale) -> bool:
@@ -111,7 +118,7 @@ def _occurs(amount: Fraction, scale: Scale) -> bool:
 
 
 def candidates(
-    cast: Cast, degree: Degree | None, amount: Amount | None, cues: Iterable[str], open_row: bool
+    cast: Cast, degree: Degree | None, amount: Amount | None, cues: Sequence[str], open_row: bool
 ) -> list[int]:
     """The categories that a comparison may be about. `cues` are its other words; an `open_row` has no meaning
     yet, and takes that of any comparative."""
@@ -125,6 +132,8 @@ def candidates(
     if not open_row:
         found = [n for n in found if _suitability(degree.dimension, cast.categories[n])]
         found = [n for n in found if degree.dimension in ORDERS or not cast.categories[n].implicit]
+    if "born" in cues and not open_row:
+        found = [n for n in found if not cast.categories[n].implicit]
     said = {stem for cue in (*cues, NOUNS.get(degree.word, "")) for stem in stems(cue)}
     measured = {dimension for dimension, names in MEASURES.items() if names & said}
     tests: list[Callable[[Category], bool]] = [

@@ -9,7 +9,7 @@ from itertools import product
 from deduce.kinds.zebra.cast import UNNAMED, Category
 from deduce.kinds.zebra.english import numbers
 from deduce.kinds.zebra.english.chart import Edge
-from deduce.kinds.zebra.english.lexicon import FUNCTION_WORDS, KEYWORDS
+from deduce.kinds.zebra.english.lexicon import FUNCTION_WORDS, KEYWORDS, TITLES
 from deduce.kinds.zebra.english.words import Word, inflections, stems, words
 
 Item = tuple[int, int]
@@ -127,7 +127,9 @@ class Finder:
                     if self._openings.isdisjoint({_joined(keys[start:end]), *self._forms(keys[start:end])}):
                         break
                 yield from self._by_number(keys, start)
-                yield from ((start, start + 1, item, LOOSE + 1) for item in self._by_piece(word))
+                for item in self._by_piece(word):
+                    if not self._is_another(item, sentence[: start + 1]):
+                        yield start, start + 1, item, LOOSE + 1
 
     def _quoted(self, word: Word) -> Iterable[tuple[Item, int]]:
         name = unquoted(word)
@@ -169,6 +171,15 @@ class Finder:
         for item, unit in self._numbered.get(value, ()):
             if stated == unit or stated not in numbers.UNITS or unit not in numbers.UNITS:
                 yield start, end, item, BARE * 2 if rank else BENT if stated == unit else BARE
+
+    def _is_another(self, item: Item, so_far: Sequence[Word]) -> bool:
+        """Whether the last word of an item has some other first word here: "apple juice" is no "orange juice"."""
+        own = [word.key for word in self._words[item]]
+        if len(so_far) < 3 or own[-1] != so_far[-1].key:
+            return False
+        verb, key = so_far[-3].key, so_far[-2].key
+        is_plain = key.isalpha() and key not in (*own, *FUNCTION_WORDS, *KEYWORDS, *TITLES)
+        return is_plain and verb.endswith(("s", "ed")) and not key.endswith(("s", "ed", "ing"))
 
     def _by_piece(self, word: Word) -> set[Item]:
         """The one item of several words that has this one, as "Gould" stands for "Tanya Gould"."""

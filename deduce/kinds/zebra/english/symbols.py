@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ _ENDS = {
     "front": lexicon.EARLY, "start": lexicon.EARLY, "back": lexicon.LATE, "end": lexicon.LATE, "last": lexicon.LATE,
     "leftmost": lexicon.LEFT, "rightmost": lexicon.RIGHT,
 }  # fmt: skip
+_MEASURED = ("before", "after", "ahead", "behind", "above", "below", "apart", "short", "extra")
 _ABSTRACT = ("place", "position", "spot", "slot")
 
 
@@ -79,6 +81,22 @@ class Sentence:
     def is_descriptive(self, at: int) -> bool:
         return self._passes[at] == 0 and self.keys[at] not in FUNCTION_WORDS and self.keys[at][:1].isalpha()
 
+    def is_passed(self, at: int) -> bool:
+        """Whether a word is no part of any item or keyword."""
+        return self._passes[at] == 0
+
+    @cached_property
+    def unmentioned(self) -> list[str]:
+        """The words of the items that it does not name."""
+        named = {edge.value for edge in self.mentions}
+        return [
+            word
+            for c, category in enumerate(self._finder.categories)
+            for n, name in enumerate(category.items)
+            for word in name.lower().split()
+            if word.isalpha() and (c, n) not in named
+        ]
+
     def quote(self, start: int, end: int) -> str:
         return self.text[self.words[start].start : self.words[end - 1].end]
 
@@ -89,7 +107,17 @@ class Sentence:
         """Whether an item is also a word that any sentence may have, as "A", "Will" and "May" are."""
         return edge.end == edge.start + 1 and self.keys[edge.start] in FUNCTION_WORDS
 
+    def _is_amount(self, edge: Edge) -> bool:
+        """In "$10 more than" and "the top two", a number counts, even if an item has the same figure."""
+        scale = self._finder.categories[edge.value[0]].scale
+        if not scale or not any(numbers.cardinal(key) for key in self.keys[edge.start : edge.end]):
+            return False
+        compares = self.key(edge.end) in (*lexicon.COMPARATIVES, *_MEASURED) and scale.nature == "amount"
+        return compares or self.key(edge.start - 1) in ("top", "bottom")
+
     def _may_name(self, edge: Edge) -> bool:
+        if self._is_amount(edge):
+            return False
         if self.key(edge.start) == "one" and edge.end == edge.start + 1:
             return not self._is_pronoun(edge.start)
         return not self._is_common(edge) or edge.cost < LOOSE
@@ -138,7 +166,7 @@ class Sentence:
                 if not is_verb and not self._is_idiom(at, end):
                     edge = Edge(entry.symbol, at, end, entry.value, PLACE * (entry.symbol == "PLACE"))
                     yield self._bind(edge, entry.binding)
-                    if entry.symbol == "AND":
+                    if entry.symbol == "AND" and not self._opens_clause(end):
                         yield edge._replace(symbol="ALSO" if self._opens_predicate(end) else "PLUS")
 
     def _follows_place(self, at: int) -> bool:
@@ -164,6 +192,15 @@ class Sentence:
             and singular(after) not in numbers.ROW_NOUNS
         )
 
+    def _opens_clause(self, at: int) -> bool:
+        """Whether someone unlisted is the subject from here on: "and Zed has", "and the parrot owner has"."""
+        end = min((edge.start for edge in self.mentions if edge.start >= at), default=at)
+        run = self.keys[at:end]
+        if not run or {"who", "that", "which", "whose"} & set(run):
+            return False
+        is_subject = run[0] in DETERMINERS or (self.words[at].text.istitle() and run[0] not in lexicon.TITLES)
+        return is_subject and any(key in (*COPULAS, "had") or singular(key) != key != "'s" for key in run[1:])
+
     def _opens_predicate(self, at: int) -> bool:
         return self.key(at) not in DETERMINERS and all(edge.start != at for edge in self.mentions)
 
@@ -171,6 +208,8 @@ class Sentence:
         key, before, after = self.keys[at], self.key(at - 1), self.key(at + 1)
         if key == ",":
             yield Edge("COMMA", at, at + 1)
+        elif key == "from" and self._follows_place(at - (before in ("down", "along"))):
+            yield Edge("FROM", at, at + 1)
         elif key == "right" and after in (
             "before",
             "after",
@@ -193,6 +232,8 @@ class Sentence:
         before, after = self.key(at - 1), self.key(at + 1)
         if singular(before) in numbers.ROW_NOUNS or before == "number":
             return after in FUNCTION_WORDS and self.key(at - 2) in DETERMINERS
+        if before in (*COPULAS, "lives", "sits") and self._opens_way(at + 1):
+            return False
         if (
             before not in DETERMINERS
             and (numbers.unit(after) in (*numbers.UNITS, *numbers.ROW_NOUNS))
@@ -217,6 +258,10 @@ class Sentence:
             yield self._bind(Edge("COUNT", at, end, value))
             yield from self._amounts(at, end, value)
             noun = singular(self.key(at - 1 - (before in ("#", "number"))))
+            if before in ("top", "bottom") and value.denominator == 1:
+                yield Edge("PLACE", at - 1, end, Place("first", int(value), _ENDS[before]), PLACE)
+            if before in ("or", "nor") and singular(self.key(at - 3)) in numbers.ROW_NOUNS:
+                noun = singular(self.key(at - 3))
             if value.denominator == 1 and (
                 noun in numbers.ROW_NOUNS or before in ("#", "number", "in", "at")
             ):
@@ -267,6 +312,9 @@ class Sentence:
         place = Place(
             "nth", n, lexicon.LATE if key in ("last", "final", "penultimate") else lexicon.EARLY, spatial
         )
+        if spatial and place.end == lexicon.EARLY and key != "next" and self._opens_way(at + 2):
+            yield self._bind(Edge("AMOUNT", at, at + 2, Amount(Fraction(n), singular(after))))
+            return
         if key != "next":
             yield self._bind(Edge("PLACE", at, at + 1, place, PLACE))
         if key in ("first", "last") and (count := numbers.cardinal(after)) and count > 1:
@@ -289,6 +337,13 @@ class Sentence:
                 "PLACE", at, at + 2, Place("nth", n, self._degree(lexicon.SUPERLATIVES, at + 1)), PLACE
             )
 
+    def _opens_way(self, at: int) -> bool:
+        """As after "the second house" in "the second house to the right of Bob"."""
+        rest = [key for key in self.keys[at : at + 4] if key not in ("to", "on", "the")]
+        if self.key(at) == "from":
+            return not _ENDS.keys() & {*rest[1:], self.key(at + 4)}
+        return rest[:2] in (["left", "of"], ["right", "of"]) or self.key(at) in ("before", "after")
+
     def _degree(self, table: dict[str, Degree], at: int) -> Degree:
         degree = table[self.keys[at]]
         if degree.word in ("more", "less") and (graded := lexicon.GRADED.get(self.key(at + 1))):
@@ -310,12 +365,14 @@ class Sentence:
         key, before, after = self.keys[at], self.key(at - 1), self.key(at + 1)
         foreign = not stems(key) & self._headings
         relative = inflections(key) & lexicon.RELATIVES and (before in ("'s", "his", "her") or after == "of")
-        averse = (
-            any(stems(key) & stems(word) for word in lexicon.AVERSIONS if word[:3] == key[:3])
-            and key != "miss"
-        )
+        averse = key in lexicon.AVERSIONS and key != "miss"
         bound = key in ("over", "under", "about", "around", "almost", "nearly", "past") and (
-            after in numbers.CURRENCIES or after[:1].isdigit()
+            after in numbers.CURRENCIES
+            or after[:1].isdigit()
+            or bool(after != "one" and numbers.cardinal(after))
+        )
+        bound |= key in ("over", "under", "something", "plus") and bool(
+            before != "one" and numbers.cardinal(before)
         )
         sideways = key == "left" and (before in (*DETERMINERS, "'s", "is", "are") or after == "of")
         covert = key in ("under", "over", "atop", "by") and before in (
@@ -325,6 +382,11 @@ class Sentence:
             "is",
             "just",
         )
+        averse |= key == "free" and (
+            after in ("of", "from") or self.text[: self.words[at].start].endswith("-")
+        )
+        bound |= key == "both" and bool({"not", "n't", "never"} & set(self.keys[:at]))
+        bound |= key == "may" and after in ("be", "have", "live", "own") and at not in self._named
         if (foreign and (relative or averse)) or bound or sideways or (covert and after == "the"):
             yield self._bind(Edge("UNKNOWN", at, at + 1))
 

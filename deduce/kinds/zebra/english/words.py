@@ -19,8 +19,13 @@ _WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_MISTYPED_DENIAL = re.compile(r"\w+'n?t|(is|are|was|were|do|does|did|has|have|had|[cw]ould|should|ca|wo)nt")
-_PLAIN = str.maketrans("’‘−–‑", "''---")
+_MISTYPED_DENIAL = re.compile(
+    r"\w+'n?t|(is|are|was|were|do|does|dose|did|has|have|had|[cw]ould|should|ca|wo|ai)no?t"
+    r"|(is|was|were|does|did|has|had|[cw]ould|should)n('\w)?",
+    re.IGNORECASE,
+)
+_PLAIN = str.maketrans("’‘´ʼ′−–‑", "'''''---")
+_LOST_APOSTROPHE = re.compile(r'(?:(?<=sn)|(?<=dn)|(?<=ren)|(?<=\bdon))[ `";](?=t\b)')
 _SILENT = frozenset("-'*_—")
 
 IRREGULAR = {
@@ -52,7 +57,7 @@ class Word(NamedTuple):
 
 def words(text: str) -> list[Word]:
     """Words, numbers, emoji and marks. Hyphens, and the marks of emphasis, only part words."""
-    text = text.translate(_PLAIN)
+    text = _LOST_APOSTROPHE.sub("'", text.translate(_PLAIN))
     return [
         Word(_key(found[0]), found[0], found.start(), found.end(), bool(found["quoted"]))
         for found in _WORD.finditer(text)
