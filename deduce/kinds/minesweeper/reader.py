@@ -114,11 +114,24 @@ def _likeness(piece: str) -> Likeness:
     zeros = [cells for total, cells in numbers if total == 0]
     if fits and len(zeros) > 1 and not any(zeros) and HIDDEN in puzzle.marks:
         return Likeness.CERTAIN  # as in play, every zero has opened its neighbours
-    if not used & set(COVERS) or not used & set("012345678"):
+    is_marked = used & set(COVERS) or (used & set(FLAGS) and used & set(FAINT))
+    if not is_marked or not used & set("012345678"):
         return Likeness.NONE
     if used & set("Hh") and len(used & set(COVERS)) == 1:
         return Likeness.CERTAIN if fits else Likeness.LIKELY
-    if not fits:
-        return Likeness.NONE
-    is_bare = "0" not in puzzle.marks and FLAG not in puzzle.marks
-    return Likeness.POSSIBLE if is_bare and grid.is_sudoku_sized else Likeness.LIKELY
+    usual = Likeness.LIKELY if fits else Likeness.NONE
+    if "0" in puzzle.marks or not grid.is_sudoku_sized:
+        return usual
+    return max(_beside_sudoku(grid, puzzle, fits), usual if FLAG in puzzle.marks else Likeness.NONE)
+
+
+def _beside_sudoku(grid: typed.Typed, puzzle: Minesweeper, fits: bool) -> Likeness:
+    """A Sudoku's digits seldom fit a layout of mines, and never repeat in a row or column."""
+    from deduce.model.search import solutions
+
+    if not fits or not solutions(puzzle, 1):
+        return Likeness.POSSIBLE
+    lines = (
+        [mark for mark in line if mark.isdigit()] for line in (*grid.rows, *zip(*grid.rows, strict=True))
+    )
+    return Likeness.CERTAIN if any(len(set(line)) < len(line) for line in lines) else Likeness.LIKELY

@@ -98,3 +98,16 @@ def test_a_mosaics_numbers_stay_legible_on_filled_squares():
     clues = [label for label in puzzle.scene(options).labels if label.role == "clue"]
     assert [label.on_fill for label in clues] == [decided(options[cell]) == 1 for cell in (0, 2, 6, 8)]
     assert {label.on_fill for label in clues} == {True, False}
+
+
+@pytest.mark.parametrize(
+    "text", ["11xx/x2xx/xxxx/xxx1", "?11???/?2????/??????/??????/????21/????1?", "1*../12../..../...1"]
+)
+def test_a_position_of_a_sudokus_size_is_minesweeper(text):
+    assert kinds.recognise(text).name == "minesweeper"
+
+
+def test_a_grid_that_is_both_a_position_and_a_sudoku_is_asked_about():
+    with pytest.raises(deduce.InputError, match="minesweeper or sudoku"):
+        kinds.recognise("1???/?2??/????/???1")
+    assert kinds.recognise("4???/??3?/?1??/???2").name == "sudoku"
