@@ -36,11 +36,14 @@ Ann is in the second house from the dog. => There is 1 house between Ann and dog
 Ann lives in house 2 or 3. => Ann is in house 2 or house 3.
 Ann is older than Bob by 5 years. => Ann is 5 years older than Bob (by Age).
 Ann is a decade older than Bob. => Ann is 10 years older than Bob (by Age).
+There is one house between 25 and Bob. => There is 1 house between 25 and Bob.
+Ann lives happily in the red house. => Ann goes with red.
 The dog belongs to the tea drinker. => dog goes with tea.
 The man who drinks tea is called Ann. => tea goes with Ann.
 Ann has the dog. Who has the cat? => Ann goes with dog.
 """,
     GRID: """
+Ann chose the pie for $20. => Ann goes with pie; Ann goes with $20.
 Ann paid $10 more than Bob. => Ann is 10 dollars more than Bob (by Price).
 The guest who paid $10 more than Ann is from York. => York is 10 dollars more than Ann (by Price).
 Neither Ann nor Bob had pie or soup. => Ann does not go with pie; Ann does not go with soup; Bob does not go with pie; Bob does not go with soup.
@@ -50,7 +53,7 @@ Neither Ann nor Bob had pie or soup. => Ann does not go with pie; Ann does not g
 }
 REFUSED = {
     ROW: """
-Ann despises tea. | Ann shuns tea. | Ann gave up tea. | Ann used to drink tea. | Ann is dog-free.
+Ann despises tea. | Ann shuns tea. | Ann stopped drinking tea. | Ann gave up tea. | Ann used to drink tea. | Ann is dog-free.
 Ann may have the dog. | It is wrong that Ann has the dog. | Ann doesn't mind tea. | Ann prefers the dog to tea.
 Ann not only has a dog but drinks tea. | Ann and the dog owner are not both in odd houses.
 Ann visits the dog owner. | The tea drinker envies Ann. | Ann is friends with the tea drinker.

@@ -40,6 +40,8 @@ _PREPOSITIONS = frozenset("to with of from by for at on".split())
 _DWELLING = frozenset("lives resides sits".split())
 _LOGICAL = """not never neither either next left right before after ahead behind above below between beside
     adjacent neighbor neighbour neighbors neighbours immediately directly exactly different""".split()
+_CHOOSING = {"to": {"prefe"}, "over": {"prefe", "chose", "picke"}, "for": {"swapp", "swaps", "trade"}}
+"""The first letters of the verbs with which each of these words brings in what was turned down."""
 _SIDES = {"to": ("next",), "of": ("left", "right")}
 _SHORTEST = {"swapped": 4, "doubled": 4, "lost": 6, "stray": 7}
 
@@ -115,7 +117,8 @@ def _whereabouts(sentence: Sentence, strange: list[int]) -> Iterator[str]:
             "not",
             "live",
         )
-        if is_verb and any(edge.start > at for edge in sentence.mentions) and sentence.key(at) != "alone":
+        is_manner = sentence.keys[at].endswith(("ly", "alone")) and sentence.key(at + 1) in ("in", "with")
+        if is_verb and not is_manner and any(edge.start > at for edge in sentence.mentions):
             yield f"'{sentence.quote(start, at + 1)}' is no position that can be read. Reword it."
 
 
@@ -191,7 +194,7 @@ def _preferences(sentence: Sentence) -> Iterator[str]:
     for first, second in pairwise(sentence.mentions):
         verbs = {key[:5] for key in sentence.keys[max(0, first.start - 2) : first.start]}
         joint = [key for key in sentence.keys[first.end : second.start] if key not in DETERMINERS]
-        if verbs & {"prefe", "swapp", "swaps", "trade", "chose"} and joint in (["to"], ["over"], ["for"]):
+        if any(joint == [word] and verbs & openings for word, openings in _CHOOSING.items()):
             yield f"It sets '{sentence.quote(first.start, second.end)}' against each other. Say which is had."
 
 
@@ -199,6 +202,8 @@ def _off_the_row(sentence: Sentence, cast: Cast) -> Iterator[str]:
     """In a row, "between" and "next to" are about places, but "aged between 25 and 35" is not."""
     symbols = {edge.symbol: edge for edge in sentence.plain_keywords}
     if not cast.is_row or "BY" in symbols or not (word := symbols.get("BETWEEN") or symbols.get("NEXT")):
+        return
+    if any(singular(key) in (*numbers.ROW_NOUNS, "live", "sit") for key in sentence.keys[: word.start]):
         return
     for declared, number in enumerate(cast.declared):
         category = cast.categories[number]

@@ -49,7 +49,7 @@ RELATIVES = frozenset(
 _AVERSIONS = """hate dislike detest loathe avoid refuse reject lack miss fear allergic afraid fail unlikely unable
     impossible deny denied decline skip quit forbidden banned absent correctly despise abhor shun eschew scorn
     spurn disdain resent dread scared terrified frightened averse intolerant abstain refrain renounce
-    abandon forgo forget forgot forgotten ignore omit exclude prohibited barred cease stopped formerly differ
+    abandon forgo forget forgot forgotten ignore omit exclude prohibited barred cease formerly differ
     unrelated incorrect wrong""".split()
 AVERSIONS = {
     stem + ending

@@ -382,6 +382,7 @@ class Sentence:
             "is",
             "just",
         )
+        averse |= key in ("stopped", "stops") and after.endswith("ing")
         averse |= key == "free" and (
             after in ("of", "from") or self.text[: self.words[at].start].endswith("-")
         )
