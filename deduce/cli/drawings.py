@@ -4,12 +4,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from json import dumps
-from pathlib import Path
 from typing import Any
 
 import typer
 
 import deduce
+from deduce.cli import options
 from deduce.model.draft import Setting
 from deduce.model.tracing import Report, Tracer
 
@@ -40,7 +40,7 @@ def run(kind: str, own: dict[str, str | None], common: dict[str, Any]) -> None:
         raise deduce.InputError(f"--{option} needs a drawing. Add --from FILE, or try --from example:cat.")
     if common["count"] != 1 or common["stump"] or common["needs"]:
         raise deduce.InputError("--from makes one puzzle, and takes none of --count, --stump and --needs.")
-    path = None if common["output"] in (None, "-") else Path(common["output"]).expanduser()
+    path = options.puzzle_file(common["output"])
     picture = None if own["changes"] is None else files.output(own["changes"], PICTURES)
     files.keep_inputs([source], filter(None, (path, picture)))
     if path:

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from json import dumps
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -80,7 +79,7 @@ def _generate(
 ) -> None:
     from deduce.api import files
 
-    path = None if output in (None, "-") else Path(output or "").expanduser()
+    path = options.puzzle_file(output)
     if path:
         files.check_writable(path)
     texts: list[str] = []

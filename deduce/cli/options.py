@@ -2,10 +2,12 @@
 
 import shutil
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from deduce.model.errors import InputError
 from deduce.model.knowledge import Assumption
 
 
@@ -68,3 +70,16 @@ Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same puzzles.")
 ]
 Count = Annotated[int, typer.Option("--count", "-n", metavar="N", help="How many different puzzles.")]
+
+
+def puzzle_file(output: str | None) -> Path | None:
+    """Where `generate` is to write its text, which must not pass for a picture or a document."""
+    if output is None or output == "-":
+        return None
+    path = Path(output).expanduser()
+    if path.suffix.lower() in (".pdf", ".html", ".tex", ".svg", ".png", ".jpg"):
+        raise InputError(
+            f"-o writes puzzles as text, not as {path.suffix}. Use -o puzzles.txt, and print that with "
+            "`deduce worksheet puzzles.txt -o puzzles.pdf`."
+        )
+    return path

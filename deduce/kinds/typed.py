@@ -12,6 +12,7 @@ MAX_TEXT = 2_000_000
 BARS = "|!¦│┃║┆┊"
 _STROKES = "-=─━═—–"
 _FRAME = re.compile(rf"[{_STROKES}{BARS}\u2500-\u257f+*.:'`,\\/\s]+")
+_FAILED_CELL = re.compile(r"#(?:N/A|[A-Z/0]{3,6}[!?])[,;\t]")
 _LISTS = re.compile(r"\ufeff?\s*\[\s*\[")
 _STROKE = re.compile(rf"[{_STROKES}]{{2}}|\+")
 
@@ -26,8 +27,8 @@ def lines_of(text: str) -> list[str]:
 
 
 def is_comment(line: str) -> bool:
-    """Whether a stripped line is only a remark."""
-    return line.startswith(("#", "//", "```"))
+    """Whether a stripped line is only a remark. A row that starts with a spreadsheet's error is not."""
+    return line.startswith(("#", "//", "```")) and not _FAILED_CELL.match(line)
 
 
 def is_frame(line: str) -> bool:

@@ -48,6 +48,8 @@ def test_every_form_reads_alike(text):
         ("https://puzz.link/p?slither/f/3/3/8067h", "variant"),
         ("3 . 0\n1 .\n. . .", "Line 2 has 2 squares"),
         ("3 . 0\n1 . 2\n. oo .", "Line 3: 'oo'"),
+        ("#N/A,,0\n1,,2\n,2,", "Line 1: '#N/A'"),
+        ("#DIV/0!,,0\n1,,2\n,2,", "Line 1: '#DIV/0!'"),
         ("3,,0,\n1,,2,\n,,,", "ends with a separator"),
         ("3\t2\t\n1\t2\t", "ends with a separator"),
         ("3   0\n1   2\n  2 1", "as if spaces were blanks"),

@@ -60,6 +60,10 @@ def clauses(words: Sequence[Word], notation: Notation) -> list[Clause]:
             spans = is_range and clause.cells and words[place - 2].cell is not None
             clause.cells += _between(clause.cells.pop(), word.cell, notation) if spans else [word.cell]
         elif sort == "value":
+            if clause.negated and last.text.lower() in ("but", "except", "than", "only"):
+                raise InputError(
+                    f"'not' with '{last.text}' could be misread. Say what the cell is, or is not."
+                )
             clause.value_first |= not clause.has_subject
             clause.values |= 1 << _value(word, clause, notation)
         elif sort == "rest":

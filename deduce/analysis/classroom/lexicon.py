@@ -16,8 +16,8 @@ Role = Literal[
 
 KEYWORDS: dict[Role, str] = {
     "is": "=, ==, :=, is, are, be, gets, equals",
-    "not": "≠, !=, <>, =/=, /=, ¬, ~, !, not, no, never, neither, cannot, can't, cant, isn't, isnt, aren't, arent, "
-    "mustn't, won't, remove, removes, eliminate, eliminates, exclude, erase, delete, rule out, rules out, "
+    "not": "≠, !=, <>, =/=, /=, ¬, ~, !, not, no, never, neither, cannot, without, lacks, rather than, "
+    "instead of, non-, remove, removes, eliminate, eliminates, exclude, erase, delete, rule out, rules out, "
     "ruled out, cross out, cross off, crossed out, eliminated, removed, impossible, \\neg, \\lnot, \\ne, \\neq",
     "and": "∧, &, &&, ^, /\\, \\wedge, \\land",
     "or": "or, nor, /, ∨, |",
@@ -28,7 +28,7 @@ KEYWORDS: dict[Role, str] = {
     "end": ";",
     "implies": "→, ⇒, ⟶, ⟹, ->, -->, =>, ==>, implies, \\to, \\rightarrow, \\Rightarrow, \\implies",
     "so": "so, therefore, thus, hence, then, ∴, \\therefore",
-    "because": "because, because of, since, by, using, due to, reason",
+    "because": "because, because of, since, by, using, due to, reason, otherwise, or else",
     "rest": "rest, rest of the line, rest of this line, remaining squares, remaining cells, other squares, "
     "other cells, others, everything else, all",
     "suppose": "suppose, assume",
@@ -38,8 +38,10 @@ KEYWORDS: dict[Role, str] = {
     "square, squares, cell, cells, place, put, set, mark, write, enter, digit, number, colour, color",
 }
 ANSWERS = {
-    1: "filled, fill, black, shaded, shade, full, mine, mines, bomb, flag, flagged, line, on, yes, true, #, ■, █",
-    0: "empty, white, blank, dot, dots, dotted, unshaded, safe, clear, open, cross, crossed, off, false, □, ·",
+    1: "filled, fill, black, shaded, shade, full, "
+    " mine, mines, bomb, flag, flagged, line, lines, part of the loop, on, yes, true, #, ■, █",
+    0: "empty, white, blank, dot, dots, dotted, unshaded, unfilled, safe, clear, open, reveal, click, "
+    "cross, crosses, crossed, off, false, □, ·",
 }
 """What people call the two values of a yes-or-no cell, where its kind has no other use for the word."""
 
@@ -49,8 +51,11 @@ _SQUARE = re.compile(
 )
 _LONG_SQUARE = re.compile(r"\brow\s*(\d+)[\s,]*col(?:umn|\.)?\s*(\d+)", re.I)
 _AT_SQUARE = re.compile(r".* (?:at|of) (r\d+c\d+)")
-_WORD = re.compile(r"r\d+c\d+|\\[A-Za-z]+|[^\W\d]+(?:'t)?|\d+|[-=]+>|=/=|[!:=/]=|<>|&&|/\\|\\\\|\S")
-_PLAIN = str.maketrans({"’": "'", "−": "-", "_": " ", "{": "", "}": "", "$": ""})
+_WORD = re.compile(r"r\d+c\d+|\\[A-Za-z]+|[^\W\d]+|\d+|[-=]+>|=/=|[!:=/]=|<>|&&|/\\|\\\\|\S")
+_CONTRACTED = re.compile(
+    r"\b(?:[a-z]{2,6}n't|(?:ca|wo|do|does|did|is|are|was|has|have|must|could|should|would)nt)\b", re.I
+)
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "`": "'", "−": "-", "_": " ", "{": "", "}": "", "$": ""})
 
 
 class Word(NamedTuple):
@@ -76,7 +81,8 @@ def pieces(text: str) -> tuple[str, ...]:
         row, column = (number.lstrip("0") for number in found.groups() if number)
         return f" r{row}c{column} "
 
-    text, squares = _SQUARE.subn(square, unicodedata.normalize("NFKC", text).translate(_PLAIN))
+    text = _CONTRACTED.sub("not", unicodedata.normalize("NFKC", text).translate(_PLAIN))
+    text, squares = _SQUARE.subn(square, text)
     return tuple(_WORD.findall(text if squares else _LONG_SQUARE.sub(square, text)))
 
 

@@ -8,8 +8,8 @@ from deduce.analysis.classroom.lexicon import Lexicon, Word
 from deduce.model.errors import InputError
 
 _OPEN = "?_.-"
-_SKETCH = re.compile(r"[?_.#xXoO■□█·-]{2,}")
-_LETTERS = {"b": 1, "w": 0, "f": 1, "e": 0}
+_SKETCH = re.compile(r"[?_.#*xXoO■□█·-]{2,}")
+_LETTERS = {"b": 1, "w": 0, "f": 1, "e": 0, "*": 1}
 
 
 def drawn(text: str, cells: Sequence[int], lexicon: Lexicon) -> list[Clause]:

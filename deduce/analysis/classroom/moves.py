@@ -9,6 +9,7 @@ from deduce.analysis.classroom.clauses import Clause, clauses
 from deduce.analysis.classroom.facts import Facts
 from deduce.analysis.classroom.lexicon import Lexicon, Word
 from deduce.analysis.classroom.marks import drawn
+from deduce.analysis.classroom.notation import SQUARE
 from deduce.analysis.classroom.shorthand import Shorthand
 from deduce.model.errors import InputError
 from deduce.model.knowledge import Options
@@ -78,7 +79,7 @@ class Reader:
         if (triple := _TRIPLE.fullmatch(text)) and self.board.cells[0] == "r1c1":
             return [replace(move, text=text) for move in self.read("r{}c{} = {}".format(*triple.groups()))]
         words = list(self.lexicon.words(_ASIDE.sub(" ", spelt)))
-        if self._is_remark(words):
+        if self._is_remark(words) and not self._row(spelt.partition(":")[0]):
             return []
         moves = [move for part in self._parts(self._headed(words)) for move in self._moves(part)]
         if not moves:
@@ -101,7 +102,7 @@ class Reader:
 
     def _is_remark(self, words: Sequence[Word]) -> bool:
         """Whether a line is prose that names nothing on the board, like a title."""
-        if any(word.role == "false" or re.fullmatch(r"r\d+c\d+", word.text) for word in words):
+        if any(word.role == "false" or SQUARE.search(word.text) for word in words):
             return False
         if any(word.constraint is not None or word.text in ("=", "≠", "!=") for word in words):
             return False

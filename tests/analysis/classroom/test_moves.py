@@ -141,7 +141,10 @@ def test_ways_to_fill_a_line(text):
         ("r1c1 to r1c4 are black", "r1c1, r1c2, r1c3 and r1c4 are black"),
         ("Column 1: the last square is black", "Column 1: r4c1 is black"),
         ("Row 1: square 1 is black because of column 2", "Row 1: r1c1 is black because of column 2"),
-        ("Suppose r1c2 is black\nRow 1 and column 2 give a contradiction", "Suppose a1,2\nr1 & c2 & a1,2 -> ⊥"),
+        (
+            "Suppose r1c2 is black\nRow 1 and column 2 give a contradiction",
+            "Suppose a1,2\nr1 & c2 & a1,2 -> ⊥",
+        ),
         ("Row 1: X.XX by dot-fill", "Row 1: r1c1, r1c3, r1c4 are black, r1c2 is white by dot-fill"),
     ],
 )
@@ -156,3 +159,39 @@ def test_shorthand_claims_no_more_and_no_less(text, same):
 def test_a_claim_that_is_not_understood_is_not_passed_over(text, why):
     (mark,) = NONOGRAM.blank().play(text)
     assert mark.verdict == "unreadable" and why in mark.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"r1c2 {verb} be black" for verb in ("couldn't", "shouldn’t", "wouldnt", "CAN'T", "cant", "won't")),
+        "r1c2 doesn't get filled",
+        "Don't fill r1c2",
+        "r1c2 is non-black",
+        "r1c2 is white or else r1c1 would be white",
+        "r1c2 is white, otherwise we get a block of 2",
+    ],
+)
+def test_a_denial_is_never_read_as_its_opposite(text):
+    assert after(NONOGRAM, text) == after(NONOGRAM, "r1c2 is white")
+
+
+def test_contrasts():
+    assert after(SUDOKU, "r7c7 is 9 rather than 1")[1] == after(SUDOKU, "r7c7=9")[1]
+    for text in ("r7c7 is not 1 but 9", "r7c7 can't be anything but 9"):
+        assert after(SUDOKU, text)[0] == ["unreadable"]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "same"),
+    [
+        ("slitherlink", "draw a line to the left of r7c1", "r7c1-left = line"),
+        ("slitherlink", "r7c1-left and r7c1-bottom are lines", "r7c1-left, r7c1-bottom = line"),
+        ("slitherlink", "r7c1-left is not part of the loop", "r7c1-left = cross"),
+        ("minesweeper", "Row 2: ..**..?", "Row 2: SSMMSS?"),
+        ("minesweeper", "reveal r2c1", "r2c1 is safe"),
+    ],
+)
+def test_the_words_of_each_game(puzzle, text, same):
+    review = deduce.review(f"example:{puzzle}")
+    assert after(review, text) == after(review, same)

@@ -61,6 +61,14 @@ class Curved(FacePuzzle):
     board: Faces
 
     @property
+    def instructions(self) -> str:
+        return (
+            "Each lettered line has a clue for each of its sides. Read it from the letter inwards, and follow the "
+            "line: the numbers are the lengths of the runs of filled cells along that side. A cell that is met "
+            "twice counts twice."
+        )
+
+    @property
     def text(self) -> str:
         found = self.board.arrangement
         style = "sloped" if all(len(knots) == 2 for knots in found.knots.values()) else "curved"

@@ -152,3 +152,13 @@ def test_the_manual_is_true(tmp_path, monkeypatch):
     assert deduce.solve(puzzle).status == "solved"
     exec(code, {})
     assert Path("changes.svg").exists()
+
+
+@pytest.mark.parametrize("source", ["--from example:heart", ""])
+def test_text_is_not_written_under_a_documents_name(source, run, tmp_path):
+    status, _, errors = run(f"generate nonogram {source} -o {tmp_path}/a.pdf")
+    assert status == 2 and "deduce worksheet" in errors and not list(tmp_path.iterdir())
+
+
+def test_a_curved_puzzle_says_how_to_read_its_clues():
+    assert "each of its sides" in kinds.read("example:curved").instructions
