@@ -45,8 +45,6 @@ def run(kind: str, own: dict[str, str | None], common: dict[str, Any]) -> None:
     files.keep_inputs([source], filter(None, (path, picture)))
     if path:
         files.check_writable(path)
-        if picture and picture.resolve() == path.resolve():
-            raise deduce.InputError("--changes would overwrite the puzzle. Give it another name.")
     words = {"style": own["style"], "repair": own["repair"], "level": common["level"]}
     chosen: dict[str, Any] = {name: word.strip().lower() for name, word in words.items() if word}
     chosen |= {name: common[name] for name in ("size", "seed", "patience")}

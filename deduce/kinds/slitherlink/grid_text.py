@@ -17,7 +17,7 @@ _TITLE = re.compile(r"slither|loopy|fences|loop the loop", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{1,4})\s*[x×]\s*([0-9]{1,4})|([0-9]{1,4}) +([0-9]{1,4})", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_xX]{2}")
 _RULED = re.compile(r"[+\u2500-\u257f].*[-─━═]{2}|\|[ :]*-{2}")
-_BARS = re.compile(f"[{typed.BARS}]")
+_BARS = re.compile("[|│┃║]")
 _DOTTED = re.compile(r"\s*([+•·])(?:[-─ xX]+\1)+\s*")
 
 

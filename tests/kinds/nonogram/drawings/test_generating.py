@@ -130,7 +130,7 @@ def test_a_curved_puzzle_prints(run):
         ("--from band.wkt --size 99 --style sloped", "from 8 to 30"),
         ("--from band.wkt -n 2", "makes one puzzle"),
         ("--from band.wkt -o band.wkt", "overwrite the input"),
-        ("--from band.wkt -o a.svg --changes a.svg", "overwrite the puzzle"),
+        ("--from band.wkt -o a.svg --changes a.svg", "as text, not as .svg"),
         ("--from band.svg", "no file 'band.svg'"),
         ("--from example:kat", "Choose from: boat, cat"),
     ],
@@ -155,9 +155,9 @@ def test_the_manual_is_true(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("source", ["--from example:heart", ""])
-def test_text_is_not_written_under_a_documents_name(source, run, tmp_path):
-    status, _, errors = run(f"generate nonogram {source} -o {tmp_path}/a.pdf")
-    assert status == 2 and "deduce worksheet" in errors and not list(tmp_path.iterdir())
+def test_text_is_not_written_under_a_documents_name(source, run):
+    status, _, errors = run(f"generate nonogram {source} -o a.pdf")
+    assert status == 2 and "deduce worksheet" in errors and not Path("a.pdf").exists()
 
 
 def test_a_curved_puzzle_says_how_to_read_its_clues():
