@@ -126,7 +126,11 @@ class Stepper:
             return Ground(None, f"It is known already that {said}.", uses)
         if values.bit_count() == 1 and self.books.last_option:
             return Ground(self.books.last_option, f"Every other option is ruled out, so {said}.", uses)
-        entries = (*sheet.entries, *self.books.blank.entries)
+        blank = self.books.blank
+        for firing in blank.entries:
+            if any(at == cell and not blank.written[cell] & ~lost & ~values for at, lost in firing.removed):
+                return Ground(firing.rule, self.explained(firing, blank.options).text, uses)
+        entries = (*sheet.entries, *blank.entries)
         rules = (firing.rule for firing in entries if any(at == cell for at, _ in firing.removed))
         return Ground(
             next(rules, self.books.rules[0]), f"It follows at once from what is written that {said}.", uses

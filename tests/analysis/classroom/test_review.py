@@ -186,3 +186,8 @@ def test_an_unsound_rule_of_the_user_justifies_nothing(tmp_path):
         deduce.review(
             "example:easy", "r1c1=" + deduce.solve("example:easy").answer[0], rules=f"trivial,{rule}"
         )
+
+
+def test_a_move_that_one_clue_gives_is_told_by_that_clue():
+    (mark,) = deduce.review("example:zebra").play("Gus keeps the hamster")
+    assert mark.verdict == "justified" and "clue 2" in mark.text
