@@ -49,8 +49,12 @@ def scene(puzzle: Nonogram, options: Options) -> Scene:
             labels.append(Label("clue", text, spot, size, constraint=line))
     lines = sorted(_rules(left, top, board.width, board.height), key=lambda line: line.role)
     right, bottom = left + board.width, top + board.height
-    labels += (Label("name", str(y + 1), (right + _MARGIN / 2, top + y + 0.5)) for y in range(board.height))
-    labels += (Label("name", str(x + 1), (left + x + 0.5, bottom + _MARGIN / 2)) for x in range(board.width))
+    labels += (
+        Label("name", str(y + 1), (right + _MARGIN / 2, top + y + 0.5), 0.75) for y in range(board.height)
+    )
+    labels += (
+        Label("name", str(x + 1), (left + x + 0.5, bottom + _MARGIN / 2), 0.75) for x in range(board.width)
+    )
     return Scene(right + _MARGIN, bottom + _MARGIN, places, lines, labels)
 
 
