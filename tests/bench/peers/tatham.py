@@ -14,7 +14,7 @@ GAMES = {
     "study mosaic": "mosaic",
     "study nonogram": "pattern",
     "study slitherlink": "loopy",
-    "study sudoku": "solo",
+    "study solo": "solo",
 }
 LIMITS = {"pattern": 1}
 

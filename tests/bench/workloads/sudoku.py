@@ -41,7 +41,7 @@ def from_corpora(folder, count):
         if source := corpus(f"tatham/solo-{name}.txt"):
             total, path = max(2, round(count * many)), folder / source.name
             path.write_text("\n".join(islice(cycle(source.read_text().split()), total)))
-            yield study(f"{total:,} Solo {name}", "sudoku", path, total, level)
+            yield study(f"{total:,} Solo {name}", "solo", path, total, level)
     for line in (1, 10, 50) if (source := corpus("sudoku/top95.txt")) else ():
         path = copied(source, folder / f"top95-{line}.txt", slice(line - 1, line))
         yield Workload(f"solve top95, line {line}", Command((*DEDUCE, "solve", path)), "solve sudoku", path)
