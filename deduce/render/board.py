@@ -1,6 +1,6 @@
 """Ink for a scene. Shape or lightness marks every distinction, so that it survives greyscale."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from math import cos, sin, tau
 from typing import NamedTuple
 
@@ -61,15 +61,31 @@ def unit_of(scene: Scene) -> float:
     return max(42.0 if fine else 30.0, min(52.0, 400 / max(scene.width, 1)))
 
 
-def board(scene: Scene, standings: Sequence[Standing], unit: float | None = None) -> Figure:
+Inked = dict[Hashable, Sequence[Shape | Text]]
+"""Marks that can be used again, on other boards of one puzzle at one scale."""
+
+
+def board(
+    scene: Scene, standings: Sequence[Standing], unit: float | None = None, inked: Inked | None = None
+) -> Figure:
     unit = unit or unit_of(scene)
-    marks: list[Shape | Text] = [_ground(place, standings[place.cell], unit) for place in scene.places]
+    inked = {} if inked is None else inked
+    cells = []
+    for place in scene.places:
+        standing = standings[place.cell]
+        if (key := (place.cell, place.spot, place.options, standing)) not in inked:
+            inked[key] = [_ground(place, standing, unit), *_contents(place, standing, unit)]
+        cells.append(inked[key])
+    marks = [ground for ground, *_ in cells]
     for line in scene.lines:
-        marks.append(Shape(scaled(line.path, unit), None, *LINES[line.role], dashed=line.role == "guide"))
+        if (line_key := (line.role, *line.path)) not in inked:
+            inked[line_key] = [
+                Shape(scaled(line.path, unit), None, *LINES[line.role], dashed=line.role == "guide")
+            ]
+        marks += inked[line_key]
     for place in scene.places:
         marks += outline(place, unit, ASKED, 3.5) if standings[place.cell].asked else ()
-    for place in scene.places:
-        marks += _contents(place, standings[place.cell], unit)
+    marks += (mark for each in cells for mark in each[1:])
     marks += [(_sign if label.role == "sign" else lettered)(label, unit) for label in scene.labels]
     return Figure(scene.width * unit + 2 * PAD, scene.height * unit + 2 * PAD, marks)
 

@@ -14,6 +14,7 @@ from deduce.render.board import (
     ASKED,
     GREY,
     INK,
+    Inked,
     Standing,
     board,
     haloed,
@@ -87,6 +88,7 @@ class StepPainter:
         self.story = story
         self.blank = story.puzzle.scene(story.puzzle.clues)
         self.unit = unit_of(self.blank)
+        self.inked: Inked = {}
         self.pencilled = {place.cell for place in self.blank.places if place.pencil}
         self.coloured = any(place.glyphs[0].look == "colour" for place in self.blank.places)
 
@@ -99,6 +101,7 @@ class StepPainter:
 class _Painting:
     def __init__(self, painter: StepPainter, moment: Moment) -> None:
         self.story = story = painter.story
+        self.inked = painter.inked
         self.unit, self.pencilled, self.coloured = painter.unit, painter.pencilled, painter.coloured
         self.entry, self.options, self.bases = moment.entry, list(moment.options), moment.bases
         self.step = step = moment.entry.step
@@ -190,7 +193,7 @@ class _Painting:
             shades = self.story.puzzle.shades(self.options)
             standings = [each._replace(shade=shade) for each, shade in zip(standings, shades, strict=True)]
             self.used |= {"light"} & set(shades)
-        base = board(self.scene, standings, self.unit)
+        base = board(self.scene, standings, self.unit, self.inked)
         self.used |= {"cited"} if self.constraints and not self.coloured else set()
         self.used |= {"placed"} if self.concluded & self.places.keys() else set()
         over = [*self._frames(), *self._clues(), *self._chains(), *self._strikes(), *self._numbers()]

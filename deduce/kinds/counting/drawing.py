@@ -1,6 +1,7 @@
 """A counting puzzle as geometry, and as text for a terminal."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import cos, sin, sqrt, tau
 
 from deduce.kinds.counting.puzzle import BLANK, FILLED, CountingPuzzle
@@ -22,7 +23,7 @@ Room = tuple[Path, Point]
 def scene(puzzle: CountingPuzzle, options: Options) -> Scene:
     tiling = puzzle.board.tiling
     rooms, lines, labels = _graph(tiling) if tiling.shape == "graph" else _rows(tiling)
-    places = []
+    places, labels = [], list(labels)
     for cell, (ring, (x, y)) in enumerate(rooms):
         glyphs, is_numbered = puzzle.glyphs(cell), puzzle.total[cell] != BLANK
         spot, size, number_spot, number_size = (x, y), 1.0, (x, y), 1.0
@@ -43,6 +44,7 @@ def scene(puzzle: CountingPuzzle, options: Options) -> Scene:
     return Scene(width, height, places, lines, labels)
 
 
+@lru_cache(maxsize=16)
 def _rows(tiling: Tiling) -> tuple[list[Room], list[Line], list[Label]]:
     room = _hexagon if tiling.shape == "hex" else _square
     rooms = [room(*divmod(cell, tiling.width)) for cell in range(len(tiling.names))]
@@ -71,6 +73,7 @@ def _hexagon(row: int, column: int) -> Room:
     return ring, (x, y)
 
 
+@lru_cache(maxsize=16)
 def _graph(tiling: Tiling) -> tuple[list[Room], list[Line], list[Label]]:
     from deduce.kinds.discs import disc, link, spread
 

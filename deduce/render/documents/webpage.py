@@ -89,10 +89,15 @@ def _picture(picture: Picture) -> str:
 def _player(slides: Iterable[Slide]) -> Iterator[str]:
     """Each SVG element is stored once. A slide lists runs of them, since most stay from one step to the next."""
     pool: dict[str, int] = {}
+    seen: dict[int, tuple[object, int]] = {}
+    """By identity: a mark, which is kept so that its identity is not reused, and its number in the pool."""
     frames, width, height = [], 0.0, 0.0
     for figure, title, items in slides:
         runs: list[list[int]] = []
-        for number in (pool.setdefault(svg_element(mark), len(pool)) for mark in figure.marks):
+        for mark in figure.marks:
+            if id(mark) not in seen:
+                seen[id(mark)] = mark, pool.setdefault(svg_element(mark), len(pool))
+            number = seen[id(mark)][1]
             if runs and runs[-1][1] == number:
                 runs[-1][1] += 1
             else:
