@@ -40,7 +40,11 @@ class RuleInfo:
             cases = (key for key in ("fires", "quiet") if key in body)
             body |= {key: [{"puzzle": blank} | case for case in body[key]] for key in cases}
         return "\n".join(
-            [f"# {self.id}, from {self.file}", *argument, tomli_w.dumps({self.id: body}, multiline_strings=True).rstrip()]
+            [
+                f"# {self.id}, from {self.file}",
+                *argument,
+                tomli_w.dumps({self.id: body}, multiline_strings=True).rstrip(),
+            ]
         )
 
     def source(self) -> str:

@@ -13,7 +13,9 @@ from deduce.model.errors import InputError
 from deduce.render.documents.style import Style
 
 
-def solve(text: str, paths: Sequence[Path], style: Style, json: bool, unused: Mapping[str, object]) -> NoReturn:
+def solve(
+    text: str, paths: Sequence[Path], style: Style, json: bool, unused: Mapping[str, object]
+) -> NoReturn:
     """`unused` holds the options that only a puzzle of deductions takes."""
     from deduce import planarity
 

@@ -192,12 +192,13 @@ class Machine:
         cut = self._checked(schedule.probe, len(order.slots), patience)
         return self.backend.array("outcomes")[:], bool(cut)
 
-    def matches(self, slot: int, order: Order) -> list[Firing]:
-        """Every firing that is open to a rule now, except those that the order's guards skip."""
+    def matches(self, slot: int, order: Order, seed: int = -1) -> list[Firing]:
+        """Every firing that is open to a rule now, or to one of its seeds, except those that the order's guards skip."""
         self.prepare([slot])
         self.follow(order, 0)
         m = self.m
         steps, trail, notes = m.steps, m.trail_end, m.notes_end
+        m.listed_seed = seed
         self._checked(schedule.list_matches, slot, order.guards[slot])
         found = self.firings((steps, trail))
         m.steps, m.trail_end, m.notes_end = steps, trail, notes

@@ -153,7 +153,9 @@ class Solver:
         by_cases = self.kind.open_ended and len(sums_of(puzzle)) == len(puzzle.constraints)
         combining = next((rule for rule in self.rules if rule.entry.combine), None)
         for rule, orders in self._derivers.items():
-            yield Caseworker(machine, rule, orders, combining) if by_cases else Supposer(machine, rule, orders)
+            yield (
+                Caseworker(machine, rule, orders, combining) if by_cases else Supposer(machine, rule, orders)
+            )
 
     @cached_property
     def _derivers(self) -> dict[Rule, list[Order]]:

@@ -132,7 +132,9 @@ class Entry(Section):
             raise ValueError("only a `picture` takes `elsewhere`")
         searches = self.path or self.suppose or self.combine
         if searches and (self.variables or self.when or self.guards or self.assumes):
-            raise ValueError("a `path`, `suppose` or `combine` rule takes no `for`, `when`, `guards` or `assumes`")
+            raise ValueError(
+                "a `path`, `suppose` or `combine` rule takes no `for`, `when`, `guards` or `assumes`"
+            )
         if not self.either and not self.level:
             raise ValueError('a rule needs a `level`, such as level = "basic"')
         if self.either and self.assumes:

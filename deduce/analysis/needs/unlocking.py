@@ -1,6 +1,8 @@
 """A few assumed steps with which plain rules finish a puzzle."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import product
 
 from deduce.analysis.irredundant import shrunk
 from deduce.analysis.needs.reach import Reach, RuleSet, run_of
@@ -10,6 +12,7 @@ from deduce.engine.firing import Firing
 from deduce.engine.knowledge import Knowledge
 from deduce.engine.machine import Machine
 from deduce.engine.solver import Run
+from deduce.language.rule import Rule
 from deduce.model.knowledge import Options
 from deduce.model.puzzle import Puzzle
 
@@ -84,17 +87,19 @@ class Unlocker:
         return self._reach.solver.host.work(self._puzzle, job)
 
     def _next(self, machine: Machine, waiting: list[Firing]) -> Firing | None:
+        """A step is looked for at its own seed first, since listing all of a rule's matches is slow."""
         options = machine.options()
-        matches = {}
-        for step in waiting:
+
+        @cache
+        def matches(rule: Rule, seed: int) -> list[Firing]:
+            return machine.matches(
+                machine.program.slot_of[rule], self._reach.order(self._plain | {rule}), seed
+            )
+
+        for anywhere, step in product((False, True), waiting):
             wanted = {(cell, value) for cell, value in removed_by(step) if options[cell] >> value & 1}
-            if not wanted:
-                continue
-            if (rule := step.rule) not in matches:
-                matches[rule] = machine.matches(
-                    machine.program.slot_of[rule], self._reach.order(self._plain | {rule})
-                )
-            if same := [firing for firing in matches[rule] if wanted <= removed_by(firing)]:
+            seed = -1 if anywhere or not step.notes else step.notes[0]
+            if wanted and (same := [each for each in matches(step.rule, seed) if wanted <= removed_by(each)]):
                 waiting.remove(step)
                 return min(same, key=lambda firing: list(firing.notes) != list(step.notes))
         return None

@@ -37,11 +37,7 @@ def _own_names(board: Board) -> frozenset[str]:
 def capitalised(sentence: Sentence, text: str, board: Board) -> str:
     """Capitalises a sentence that opens with a plain word, such as "row", but never a cell's own name."""
     word = text.split(" ", 1)[0]
-    named = (
-        sentence
-        and not sentence[0].words
-        and (not word.isalpha() or word in _own_names(board))
-    )
+    named = sentence and not sentence[0].words and (not word.isalpha() or word in _own_names(board))
     return text if named else text[:1].upper() + text[1:]
 
 

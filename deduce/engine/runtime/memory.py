@@ -61,6 +61,8 @@ class Memory:
     """1 if the run is void for lack of room, or `OUT_OF_FUEL`."""
     listing: int
     """Whether to log every match without acting on it."""
+    listed_seed: int
+    """The one seed whose matches are listed, or -1 for all."""
 
     # The rules, by slot.
     units: Annotated[list[Unit], "units"]

@@ -91,7 +91,7 @@ def list_matches(m: Memory, rule: int, guards: int) -> int:
     m.guards = guards
     m.fuel = m.tank[rule]
     for seed in range(m.seeds[rule]):
-        if not m.full:
+        if not m.full and (m.listed_seed < 0 or seed == m.listed_seed):
             call(m, rule, seed, (1 << m.value_count) - 1)
     m.listing = 0
     return 0
