@@ -193,7 +193,7 @@ class Machine:
         return self.backend.array("outcomes")[:], bool(cut)
 
     def matches(self, slot: int, order: Order, seed: int = -1) -> list[Firing]:
-        """Every firing that is open to a rule now, or to one of its seeds, except those that the order's guards skip."""
+        """Every firing that is open to a rule, or to one of its seeds, except those that the order's guards skip."""
         self.prepare([slot])
         self.follow(order, 0)
         m = self.m

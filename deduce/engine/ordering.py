@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, NamedTuple
 
-from deduce.engine.combining import Combiner
 from deduce.engine.firing import Firing, merged
 from deduce.engine.machine import Machine
 from deduce.engine.program import Order
