@@ -2,10 +2,13 @@
 
 import sys
 from array import array
-from collections.abc import Sequence
-from itertools import compress
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import compress, takewhile
 from typing import NamedTuple
 
+from deduce.engine import tables
+from deduce.engine.compiler.matcher import matcher
 from deduce.engine.machine import Machine
 from deduce.engine.program import Order
 from deduce.engine.runtime.batch import SOLVED, STALLED, run_batch
@@ -28,8 +31,18 @@ class _Ends(NamedTuple):
     firings: list[dict[str, int]]
 
 
+def _entries(letters: bytes, entry_of: Mapping[str, int]) -> "array[int]":
+    """Each byte of every word is filled in one pass: the low one with the entry, and the others with its sign."""
+    entries = [entry_of.get(chr(byte), 0) for byte in range(256)]
+    lows, signs = (letters.translate(bytes(entry >> shift & 255 for entry in entries)) for shift in (0, 8))
+    words = bytearray(_WORD * len(letters))
+    for place in range(_WORD):
+        words[place::_WORD] = lows if place == _LOW_BYTE else signs
+    return array("q", words)
+
+
 class Batcher:
-    """Settles the puzzles that a solver's rules solve or stall on without assuming or supposing anything."""
+    """Settles the puzzles that a solver's rules solve or stall on without assuming, supposing or combining."""
 
     _spelling: Spelling
     _cells: range
@@ -40,8 +53,17 @@ class Batcher:
         self._ids = [rule.id for rule in solver.rules]
         self._levels: dict[tuple[str, ...], Level] = {}
         self._finals: dict[int, Status] = {SOLVED: "solved"} if solver.enforced else {}
-        if solver.unassuming == len(solver.order.slots) and not solver.what_ifs:
+        matched = takewhile(lambda rule: not rule.entry.combine, solver.order.rules[: solver.unassuming])
+        self._length = len(list(matched))
+        if self._length == len(solver.order.slots) and not solver.what_ifs:
             self._finals[STALLED] = "stalled"
+
+    @cached_property
+    def _tables(self) -> set[str]:
+        """Those that the rules read, and that depend on the clues."""
+        fields = tables.fields(self._solver.kind.vocabulary)
+        rules = (rule for rule in self._solver.program.slots if not rule.entry.suppose)
+        return {name for rule in rules for name in matcher(rule).source.fields if fields[name].per_puzzle}
 
     @staticmethod
     def of(solver: Solver) -> "Batcher | None":
@@ -54,13 +76,13 @@ class Batcher:
         A symbol that the spelling lacks leaves its cell no option, so such a text is never settled.
         """
         solver = self._solver
-        if not (spelt := solver.kind.spelt(texts)):
+        if not (spelt := solver.kind.spelt(texts)) or not self._tables <= spelt[0].tables.keys():
             return [None] * len(texts)
         self._spelling, texts = spelt
         self._cells = self._spelling.cells or range(len(self._spelling.blank.clues))
         size = len(self._cells)
         texts = [text if len(text) == size and text.isascii() else "\0" * size for text in texts]
-        codes, answers, firings = self._run(texts, solver.order, solver.unassuming)
+        codes, answers, firings = self._run(texts, solver.order, self._length)
         levels = [
             self._level(fired) if code == SOLVED else None for code, fired in zip(codes, firings, strict=True)
         ]
@@ -92,7 +114,7 @@ class Batcher:
     def _run(self, texts: Sequence[str], order: Order, length: int) -> _Ends:
         blank, clues = self._spelling.blank, self._spelling.clues
         symbols = bytearray(_WORD * len(self._cells) * len(texts))
-        symbols[_LOW_BYTE::_WORD] = "".join(texts).encode()
+        symbols[_LOW_BYTE::_WORD] = letters = "".join(texts).encode()
 
         def job(machine: Machine) -> _Ends:
             backend = machine.backend
@@ -105,10 +127,24 @@ class Batcher:
             backend.store("symbols", array("q", symbols))
             backend.allocate("answers", len(texts) * blank.board.base)
             backend.allocate("tallies", len(texts) * (machine.m.rule_count + 1))
-            backend.call(run_batch, length, len(texts))
+            self._call(machine, length, letters)
             return self._ends(machine)
 
         return self._solver.host.work(blank, job)
+
+    def _call(self, machine: Machine, length: int, letters: bytes) -> None:
+        """All puzzles in one call; or one at a time, if each has tables of its own."""
+        backend, size = machine.backend, len(self._cells)
+        if not self._tables:
+            machine.m.first_puzzle = 0
+            backend.call(run_batch, length, len(letters) // size)
+            return
+        entries = {name: _entries(letters, self._spelling.tables[name]) for name in self._tables}
+        for puzzle, at in enumerate(range(0, len(letters), size)):
+            for name, table in entries.items():
+                backend.store(name, table[at : at + size])
+            machine.m.first_puzzle = puzzle
+            backend.call(run_batch, length, puzzle + 1)
 
     def _answers(self, values: bytes) -> list[str]:
         if self._spelling.answers:

@@ -1,7 +1,7 @@
 """What the game IDs of Simon Tatham's puzzles share: `PARAMS:DESCRIPTION`, gap letters and walls."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
 from deduce.model.errors import InputError
@@ -20,6 +20,12 @@ def refuse_seed(separator: str) -> None:
     """`PARAMS#SEED` asks the game's generator for a puzzle, and holds none."""
     if separator == "#":
         raise InputError("This is a random seed, not a puzzle. Copy the game's 'Specific' ID, with a colon.")
+
+
+def spread_after(start: str, games: Iterable[str]) -> list[str]:
+    """The clues of each ID that has this start and nothing else; for any other text, none."""
+    clues = (game[len(start) :] if game.startswith(start) else "" for game in games)
+    return [spread(each) if each.isalnum() else "" for each in clues]
 
 
 def spread(description: str) -> str:

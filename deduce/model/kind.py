@@ -24,10 +24,7 @@ class Likeness(IntEnum):
 
 
 class Spelling(NamedTuple):
-    """A way to write the puzzles of one board as an ASCII symbol a cell, which lets them be read in bulk.
-
-    The board has no table that depends on the clues.
-    """
+    """A way to write the puzzles of one board as an ASCII symbol a cell, which lets them be read in bulk."""
 
     blank: Puzzle
     """The board with no clue."""
@@ -38,6 +35,8 @@ class Spelling(NamedTuple):
     answers: Callable[[bytes], list[str]] | None = None
     """The answers of solved puzzles, from a byte for the value of each base cell of each. Without this, an answer
     names those values, with one ASCII character each."""
+    tables: Mapping[str, Mapping[str, int]] = {}
+    """For tables that depend on the clues: the entry, from -128 to 127, that each symbol gives its place."""
 
 
 class Kind(ABC):

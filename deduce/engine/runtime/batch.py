@@ -8,12 +8,12 @@ from deduce.model.bits import count, lowest
 STALLED, SOLVED, FAILED = 0, 1, 2
 
 
-def run_batch(m: Memory, length: int, puzzles: int) -> int:
-    """Fires the first `length` rules of the order on each puzzle in `symbols`, and puts its base cells in `answers`.
+def run_batch(m: Memory, length: int, end: int) -> int:
+    """Fires the first `length` rules of the order on some puzzles of `symbols`, and puts their base cells in `answers`.
 
     Each puzzle has a row of `tallies`: the firings of each slot, and then how it ended.
     """
-    for puzzle in range(puzzles):
+    for puzzle in range(m.first_puzzle, end):
         for place in range(m.symbol_count):
             cell = m.first_symbol + place
             m.clues[cell] = m.symbol_clues[m.symbols[puzzle * m.symbol_count + place]] & m.domains[cell]

@@ -102,6 +102,7 @@ class Memory:
     symbols: Ints
     symbol_count: int
     first_symbol: int
+    first_puzzle: int
     symbol_clues: Ints
     answers: Ints
     tallies: Ints

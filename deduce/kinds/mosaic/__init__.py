@@ -23,6 +23,7 @@ class MosaicKind(Kind):
     small_sizes = ("3x1", "3x3", "4x3", "4x4", "6x4")
     likeness = staticmethod(reader.likeness)
     read = staticmethod(reader.read)
+    spelt = staticmethod(reader.spelt)
     split = staticmethod(reader.split)
 
     def draft(self, size: str | None, random: Random) -> Draft:

@@ -2,17 +2,17 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from deduce.kinds import tatham
 from deduce.kinds.counting import text as typed
-from deduce.kinds.counting.puzzle import BLANK
+from deduce.kinds.counting.puzzle import BLANK, EITHER
 from deduce.kinds.counting.tiling import check_size
 from deduce.kinds.mosaic.puzzle import Mosaic, board
 from deduce.kinds.typed import lines_of, only
 from deduce.model.errors import InputError
-from deduce.model.kind import Likeness
+from deduce.model.kind import Likeness, Spelling
 
 _ID = re.compile(r"([0-9]{1,6})x([0-9]{1,6})(?:h[01])?([:#])([0-9a-z]*)(?=$|[\s,;])")
 _NAMED = re.compile(r"mosaic|fill.?a.?pix")
@@ -37,6 +37,21 @@ def read(text: str) -> Mosaic:
         only(split(lines), "Mosaic")
         return _from_id(game)
     return _from_grid(typed.single(lines, typed.NUMBERS, split, "Mosaic"))
+
+
+def spelt(texts: Sequence[str]) -> tuple[Spelling, list[str]] | None:
+    """The first ID sets the size. Any other size, or way of writing, gets no symbols."""
+    first = _ID.fullmatch(texts[0])
+    if not first or first[3] != ":":
+        return None
+    try:
+        blank = _from_id(first)
+    except InputError:
+        return None
+    symbols = tatham.spread_after(texts[0][: first.start(4)], texts)
+    totals = {".": BLANK} | {str(total): total for total in range(10)}
+    tables = {"total": totals, "shown": {symbol: int(total != BLANK) for symbol, total in totals.items()}}
+    return Spelling(blank, dict.fromkeys(totals, EITHER), tables=tables), symbols
 
 
 def _from_id(game: re.Match[str]) -> Mosaic:

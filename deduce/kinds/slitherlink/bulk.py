@@ -20,9 +20,7 @@ def spelt(texts: Sequence[str]) -> tuple[Spelling, list[str]] | None:
     except InputError:
         return None
     assert isinstance(first, Slitherlink)
-    board, start = first.board, first.parameters
-    clues = (text[len(start) :] if text.startswith(start) else "" for text in texts)
-    symbols = [tatham.spread(each) if each.isalnum() else "" for each in clues]
+    board, symbols = first.board, tatham.spread_after(first.parameters, texts)
     blank = Slitherlink(board, BLANK * len(board.sides))
     return (Spelling(blank, CLUES, board.tally, partial(_answers, board)), symbols) if any(symbols) else None
 

@@ -132,3 +132,16 @@ def test_solo_ids_in_bulk_give_what_they_give_alone():
     assert [result.status for result in alone] == ["solved", "error", "error", "stalled"]
     bulk = list(deduce.study(games * 300, rules="basic", jobs=1))
     assert [replace(result, line=1) for result in bulk[-4:]] == alone
+
+
+@pytest.mark.parametrize(("rules", "assume"), [("trivial", None), (None, None), ("trivial", "anchored")])
+def test_mosaics_in_bulk_give_what_they_give_alone(rules, assume):
+    games = [each.text for each in deduce.generate_many("mosaic", 12, size="5x5", seed=1)]
+    games += ["5x5:y", "5x5:9x", "5x5:1a", "3x3:3a4c1a3"]
+    alone = [
+        next(deduce.study(game, kind="mosaic", rules=rules, assume=assume, verify=True)) for game in games
+    ]
+    assert {result.status for result in alone} == {"solved", "stalled", "contradiction", "error"}
+    assert all(result.valid for result in alone if result.status != "error")
+    bulk = list(deduce.study(games * 70, kind="mosaic", rules=rules, assume=assume, jobs=1))
+    assert [replace(each, line=1) for each in bulk[-16:]] == [replace(each, valid=None) for each in alone]
