@@ -16,8 +16,8 @@ from deduce.model.scene import Path, Place, Point, square
 from deduce.render import board, outcome, text, work
 from deduce.render.documents.boards import clue_board
 from deduce.render.figure import svg
-from deduce.render.stepwise import MARKS, StepPainter, moments
-from deduce.render.story import Entry, Story, listed
+from deduce.render.stepwise import StepPainter, marks_in_words, moments
+from deduce.render.story import Entry
 
 
 class Spot(NamedTuple):
@@ -92,8 +92,7 @@ class Easel:
 
     def opening(self, proof: Proof) -> str:
         """What the clues decide before the first numbered step."""
-        story = proof._story
-        return f"The clues at once leave {listed(story.facts(story.settled), 40)}." * bool(story.settled)
+        return proof._story.opening(40)
 
     def ending(self, proof: Proof) -> list[str]:
         """The sentences that close a proof."""
@@ -108,15 +107,12 @@ class Easel:
         if not 1 <= number <= len(story.entries):
             raise InputError(f"This proof has no step {number}.")
         figure, used = StepPainter(story).draw(next(moments(story, {story.entries[number - 1]})))
-        return Frame(svg(figure), " ".join(words for mark, words in MARKS.items() if mark in used))
+        return Frame(svg(figure), marks_in_words(used))
 
     def result(self, proof: Proof) -> Frame:
         """The board after the last step, over its legend."""
-        return Frame(self._ended(proof._story), "")
-
-    def _ended(self, story: Story) -> str:
-        options, standings = story.position()
-        return svg(board.figure(self._puzzle.scene(options), standings, self._unit))
+        options, standings = proof._story.position()
+        return Frame(svg(board.figure(self._puzzle.scene(options), standings, self._unit)), "")
 
     def work(self, review: Review, pencil: bool = False, look: Iterable[str] = ()) -> str:
         """A solver's moves, coloured by their marks, with the cells in `look` framed."""

@@ -92,11 +92,16 @@ def missing(name: str) -> InputError:
     return InputError(f"There is no file '{name}'.{hint}")
 
 
+def suffix_of(path: Path, known: Sequence[str]) -> str:
+    if path.suffix.lower() not in known:
+        raise InputError(f"Cannot write '{path}': its suffix must be one of {', '.join(known)}.")
+    return path.suffix.lower()
+
+
 def output(name: Source, suffixes: Sequence[str]) -> Path:
     """A path with one of these suffixes that can be written, or an `InputError`."""
     path = Path(os.path.expanduser(name))
-    if path.suffix.lower() not in suffixes:
-        raise InputError(f"Cannot write '{path}': its suffix must be one of {', '.join(suffixes)}.")
+    suffix_of(path, suffixes)
     check_writable(path)
     return path
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from deduce import kinds
 from deduce.analysis.mining.pack import tables, tally
+from deduce.api import files
 from deduce.api.study import Puzzles, puzzles_in
 from deduce.engine.solver import Solver
 from deduce.language.selection import select
 from deduce.model.errors import InputError
-from deduce.model.files import write_atomically
 
 
 class MinedRule(NamedTuple):
@@ -46,10 +46,7 @@ class MinedPack:
         return "\n".join([f'about = "{self.summary}"\n', *(rule.toml for rule in self.rules)])
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        try:
-            write_atomically(Path(path), self.toml.encode())
-        except OSError as error:
-            raise InputError(f"Cannot write '{path}': {error.strerror}.") from None
+        files.write(Path(path), self.toml.encode())
 
 
 def mine(

@@ -105,7 +105,7 @@ class Proof:
 
     def render(self, form: str, style: Style | None = None) -> bytes:
         """The file that `save` writes for a suffix, such as `pdf`."""
-        suffix = formats.suffix_of(Path(f"proof.{form.lstrip('.')}"))
+        suffix = files.suffix_of(Path(f"proof.{form.lstrip('.')}"), formats.SUFFIXES)
         return formats.rendered(self._story, suffix, style or Style())
 
     def save(self, path: str | os.PathLike[str], style: Style | None = None) -> None:

@@ -5,9 +5,9 @@ For a table `t`, the field `t` holds its entries (sets as bits), `t_list` holds 
 is its size and `every_s` the set of all of it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from deduce.model.bits import mask
@@ -15,6 +15,8 @@ from deduce.model.puzzle import Puzzle
 from deduce.model.vocabulary import Vocabulary
 
 Shape = Literal["int", "ints", "sets", "rows", "units"]
+B = TypeVar("B")
+T = TypeVar("T")
 
 _KEPT: WeakKeyDictionary[object, dict[object, Any]] = WeakKeyDictionary()
 
@@ -63,6 +65,19 @@ def contents(name: str, vocabulary: Vocabulary, puzzle: Puzzle) -> Any:
 def kept_with(board: object) -> dict[object, Any]:
     """What the engine has worked out about a board, for as long as the board lives."""
     return _KEPT.setdefault(board, {})
+
+
+def once_each(work: Callable[[B], T]) -> Callable[[B], T]:
+    """Keeps a function's result with the board that it is about."""
+
+    def kept(board: B) -> T:
+        known = kept_with(board)
+        if work not in known:
+            known[work] = work(board)
+        result: T = known[work]
+        return result
+
+    return kept
 
 
 def _worked_out(field: Field, vocabulary: Vocabulary, puzzle: Puzzle) -> Any:

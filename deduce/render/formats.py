@@ -1,19 +1,10 @@
 """The files that a proof can be saved as."""
 
-from pathlib import Path
-
-from deduce.model.errors import InputError
 from deduce.render import documents
 from deduce.render.documents.style import Style
 from deduce.render.story import Story
 
 SUFFIXES = (".json", ".dot", ".svg", ".png", *documents.MODULES)
-
-
-def suffix_of(path: Path, known: tuple[str, ...] = SUFFIXES) -> str:
-    if path.suffix.lower() not in known:
-        raise InputError(f"Cannot write '{path}': its suffix must be one of {', '.join(known)}.")
-    return path.suffix.lower()
 
 
 def rendered(story: Story, suffix: str, style: Style) -> bytes:

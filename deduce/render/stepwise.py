@@ -60,6 +60,10 @@ class Marked(NamedTuple):
     """The keys of `MARKS` that it uses."""
 
 
+def marks_in_words(used: Container[str]) -> str:
+    return " ".join(words for mark, words in MARKS.items() if mark in used)
+
+
 def moments(story: Story, wanted: Container[Entry]) -> Iterator[Moment]:
     options = list(story.puzzle.board.domains)
     bases: list[Basis | None] = [None] * len(options)

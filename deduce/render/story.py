@@ -241,6 +241,10 @@ class Story:
             lost.setdefault(cell, []).append(value)
         return [self.puzzle.board.brief(cell, values, kept=False) for cell, values in lost.items()]
 
+    def opening(self, most: int | None = None) -> str:
+        """What the clues decide before the first numbered step, if anything."""
+        return f"The clues at once leave {listed(self.facts(self.settled), most)}." if self.settled else ""
+
     def sentence(self, entry: Entry) -> str:
         """A step's own text, and what else it decides."""
         if not entry.settles:

@@ -20,7 +20,7 @@ def explain(story: Story, width: int = WIDTH) -> str:
     proof, puzzle = story.proof, story.puzzle
     parts = [puzzle.sketch(puzzle.clues), *worded_clues(puzzle, width)]
     if story.settled:
-        parts.append(wrapped(f"The clues at once leave {listed(story.facts(story.settled))}.", width))
+        parts.append(wrapped(story.opening(), width))
     parts.append("\n".join(_steps(story, story.entries, width, "")))
     if proof.why is None:
         parts.append(puzzle.sketch(story.options))

@@ -1,6 +1,6 @@
 """What the page sends, and what a saved game holds."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,6 +11,8 @@ MAX_MOVES = 50_000
 
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Word = Annotated[str, Field(max_length=200)]
+Data = dict[str, Any]
+"""What a task gives back, ready for JSON."""
 Count = Annotated[int, Field(ge=0, le=10**9)]
 
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import deduce
 from deduce.model.errors import UnsoundRule
 from deduce.model.knowledge import LEVELS
 from deduce.render.story import counted
 from deduce.web.desk import OWN, Desk, rule_file
-from deduce.web.forms import Query
+from deduce.web.forms import Data, Query
 
-Data = dict[str, Any]
 BUDGET = 3.0
 """Seconds, for each of the two searches."""
 MOST_FIRINGS = 200

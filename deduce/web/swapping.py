@@ -1,7 +1,6 @@
 """Swap Planarity, behind the same tasks as the other kinds. An edge stands for a cell, and a swap for a move."""
 
 import secrets
-from typing import Any
 
 from deduce import InputError, Style, planarity
 from deduce.api.moves import KIND
@@ -10,9 +9,8 @@ from deduce.planarity.pictures import segments
 from deduce.planarity.saving import HOW
 from deduce.planarity.solution import crossings
 from deduce.render.figure import svg
-from deduce.web.forms import Order, Query
+from deduce.web.forms import Data, Order, Query
 
-Data = dict[str, Any]
 SWAPS = {None: 3, "trivial": 1, "basic": 2, "intermediate": 3, "advanced": 4, "expert": 6, "what-if": 8}
 
 

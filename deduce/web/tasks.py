@@ -3,16 +3,15 @@
 import json
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import deduce
 from deduce.api.moves import KIND, PuzzleOfMoves
 from deduce.model.knowledge import LEVELS
 from deduce.web import lab, swapping
 from deduce.web.desk import OWN, Desk, desk
-from deduce.web.forms import Order, Query, Turn
+from deduce.web.forms import Data, Order, Query, Turn
 
-Data = dict[str, Any]
 MEDIA = {"pdf": "application/pdf", "html": "application/octet-stream", "json": "application/json"}
 
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from deduce.engine.runtime.memory import SETTINGS, Ints, Memory
 from deduce.engine.runtime.state import clashed, fired, note, remove
-from deduce.engine.tables import kept_with
+from deduce.engine.tables import once_each
 from deduce.model.bits import mask, members
 from deduce.model.puzzle import Board
 from deduce.model.windows import MAX_CASES, Cases
@@ -51,13 +51,10 @@ def allowed(cases: Cases) -> int:
 
 
 def scratch(board: Board, _room: int) -> dict[str, object]:
-    known = kept_with(board)
-    if __name__ not in known:
-        known[__name__] = _laid_out(board)
-    fields: dict[str, object] = known[__name__]
-    return fields
+    return _laid_out(board)
 
 
+@once_each
 def _laid_out(board: Board) -> dict[str, object]:
     flat, allowing = [0] * len(board.windows), list[int]()
     shapes: dict[Cases, tuple[int, list[int]]] = {}

@@ -5,7 +5,7 @@ dot. A known sum in which all but two classes of unknowns cancel joins those two
 """
 
 from deduce.engine.runtime.memory import Ints, Memory, Rows
-from deduce.engine.tables import kept_with
+from deduce.engine.tables import kept_with, once_each
 from deduce.model.bits import count
 from deduce.model.mesh import BORDER, ODD, OUTSIDE, Mesh
 from deduce.model.puzzle import Board
@@ -76,24 +76,23 @@ def _flanking(mesh: Mesh, edges: list[int]) -> list[int]:
 
 
 def scratch(board: Board, _room: int) -> dict[str, object]:
+    return _laid_out(board)
+
+
+@once_each
+def _laid_out(board: Board) -> dict[str, object]:
     assert isinstance(board, Mesh)
-    known = kept_with(board)
-    if __name__ not in known:
-        sums, unknowns = len(board.domains) + len(board.spokes), len(SYSTEMS) * (board.base + 1)
-        terms = [terms_of(board, system) for system in SYSTEMS]
-        known[__name__] = {
-            "sum_count": sums,
-            "sum_terms": [own.get(number, ()) for own in terms for number in range(sums)],
-            "has_sum": [int(number in own) for own in terms for number in range(sums)],
-            "sums_of": [list(own) for own in terms],
-            **dict.fromkeys(
-                ("solved_in", "solved_to", "join_count", "open_count", "false_sum"), len(SYSTEMS)
-            ),
-            **dict.fromkeys(("leader", "opposite", "joins"), unknowns),
-            **dict.fromkeys(("open_sums", "taken_up", "residue"), len(SYSTEMS) * sums),
-        }
-    fields: dict[str, object] = known[__name__]
-    return fields
+    sums, unknowns = len(board.domains) + len(board.spokes), len(SYSTEMS) * (board.base + 1)
+    terms = [terms_of(board, system) for system in SYSTEMS]
+    return {
+        "sum_count": sums,
+        "sum_terms": [own.get(number, ()) for own in terms for number in range(sums)],
+        "has_sum": [int(number in own) for own in terms for number in range(sums)],
+        "sums_of": [list(own) for own in terms],
+        **dict.fromkeys(("solved_in", "solved_to", "join_count", "open_count", "false_sum"), len(SYSTEMS)),
+        **dict.fromkeys(("leader", "opposite", "joins"), unknowns),
+        **dict.fromkeys(("open_sums", "taken_up", "residue"), len(SYSTEMS) * sums),
+    }
 
 
 def system_of(value: int) -> int:

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from deduce.engine.runtime.memory import SETTINGS, Ints, Memory
 from deduce.engine.runtime.state import fired, note, remove
-from deduce.engine.tables import kept_with
+from deduce.engine.tables import once_each
 from deduce.language.pictures import MAX_SPOTS, NO_CLUE, OFF_BOARD, Picture, can_be_beyond
 from deduce.model.bits import lowest
 from deduce.model.lattice import Legend, Spot
@@ -37,13 +37,10 @@ class Scratch(Memory):
 
 
 def scratch(board: Board, _room: int) -> dict[str, object]:
-    known = kept_with(board)
-    if __name__ not in known:
-        known[__name__] = _laid_out(board)
-    fields: dict[str, object] = known[__name__]
-    return fields
+    return _laid_out(board)
 
 
+@once_each
 def _laid_out(board: Board) -> dict[str, object]:
     spots, roles = [0] * len(board.domains), [-1] * len(board.domains)
     if (lattice := board.lattice) is None:

@@ -29,7 +29,7 @@ from deduce.render.documents.keys import difficulty, key_steps
 from deduce.render.documents.overview import overview
 from deduce.render.documents.style import Style
 from deduce.render.figure import Figure
-from deduce.render.stepwise import MARKS, StepPainter, moments
+from deduce.render.stepwise import StepPainter, marks_in_words, moments
 from deduce.render.story import Entry, Story, counted, listed
 
 MAX_PLACES = 400_000
@@ -122,7 +122,7 @@ class _Builder:
         if story.entries or story.settled:
             yield Heading("Steps")
         if story.settled:
-            yield Paragraph(f"The clues at once leave {listed(story.facts(story.settled), 40)}.")
+            yield Paragraph(story.opening(40))
         drawn = {*self.keys, *(self._spaced() if self.style.detail == "all" else ())}
         boards = moments(story, drawn)
         for is_drawn, run in groupby(story.entries, key=drawn.__contains__):
@@ -215,7 +215,7 @@ class _Builder:
         if key.marks:
             yield Gallery([Picture.fitted(key, TEXT_WIDTH, TEXT_HEIGHT, most=0.8)])
         if self.marks:
-            yield Paragraph(" ".join(words for mark, words in MARKS.items() if mark in self.marks))
+            yield Paragraph(marks_in_words(self.marks))
         pending, used = list(self.story.entries), {}
         for entry in pending:
             pending += entry.inner
